@@ -1,0 +1,17 @@
+//! Bayesian network meta-analysis, with no DOM, files, clock or threads.
+//!
+//! Data flow one way: [`table::Table`] → [`Plan`] (a [`network::Network`] and its
+//! [`model::Model`]) → [`Fit`] → [`posterior::Results`].
+
+mod fit;
+pub mod model;
+pub mod network;
+mod plan;
+pub mod posterior;
+mod problem;
+pub mod table;
+pub mod words;
+
+pub use fit::{Fit, Progress};
+pub use plan::Plan;
+pub use problem::{Place, Problem, Problems};
