@@ -1,1 +1,30 @@
-//! Workbooks and text in any encoding, to cells.
+//! A file's bytes to the text of a table: workbooks, and text in any encoding.
+
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use upsilon_engine::Problems;
+
+/// What a file holds.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Imported {
+    /// Ready for `Table::read`, unless the file is a saved analysis.
+    pub text: String,
+    /// A workbook's sheets that hold anything.
+    pub sheets: Vec<String>,
+    /// The one that `text` came from.
+    pub sheet: Option<String>,
+}
+
+/// Reads a file. From a workbook it takes the named sheet, or else the first with a table of trials.
+pub fn import(bytes: &[u8], sheet: Option<&str>) -> Result<Imported, Problems> {
+    if let Some(sheet) = sheet {
+        return Err(Problems::one(format!("This file is not a workbook, so it has no sheet \"{sheet}\".")));
+    }
+    Ok(Imported { text: decode(bytes), sheets: Vec::new(), sheet: None })
+}
+
+/// A byte-order mark overrides the detector's guess.
+fn decode(bytes: &[u8]) -> String {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    detector.guess(None, Utf8Detection::Allow).decode(bytes).0.into_owned()
+}

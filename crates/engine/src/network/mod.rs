@@ -2,11 +2,13 @@
 
 mod build;
 mod covariate;
+mod describe;
 mod estimates;
 mod graph;
 mod split;
 
 pub use covariate::Covariate;
+pub use describe::{ComparisonTally, Description, Tally, TreatmentTally};
 pub use estimates::Estimates;
 pub use graph::Parts;
 
