@@ -3,6 +3,8 @@
 //! Data flow one way: [`table::Table`] → [`Plan`] (a [`network::Network`] and its
 //! [`model::Model`]) → [`Fit`] → [`posterior::Results`].
 
+pub mod analysis;
+pub mod examples;
 mod fit;
 pub mod model;
 pub mod network;

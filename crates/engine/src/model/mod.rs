@@ -1,6 +1,7 @@
 //! The model: as requested, with gaps ([`ModelSpec`]), and with every default filled in ([`Model`]).
 
 mod choices;
+mod empirical;
 mod measure;
 mod priors;
 mod resolve;
@@ -10,6 +11,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 pub use choices::{Better, Consistency, Effects, Interaction, Likelihood, Regression, ZeroCells};
+pub use empirical::EmpiricalPrior;
 pub use measure::Measure;
 pub use priors::{Preset, PriorSpec, Priors, Spread, TauPrior};
 pub use resolve::{MOST_CHAINS, MOST_STORED_VALUES};

@@ -27,17 +27,29 @@ pub enum Detail {
 /// Effects are on the link scale, `treatment` minus `versus`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Results {
+    /// With the question's direction, margin and threshold.
     pub model: Model,
+    /// In a regression, the covariate value at which effects, υ and ranks are given.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub at: Option<f64>,
     pub treatments: Vec<String>,
-    /// Each pair that the model estimates, once.
+    /// Each pair that the model estimates, once, in the order of `treatments`.
     pub effects: Vec<Effect>,
     pub tau: Option<Summary>,
-    /// Each ordered pair.
+    /// Each of `effects` in turn, and then its reverse.
     pub superiority: Vec<Superiority>,
+    /// In the order of `treatments`. Empty unless the model assumes consistency.
     pub ranks: Vec<Rank>,
     pub fit: FitStatistics,
     pub study_effects: Vec<StudyEffect>,
     pub coefficients: Option<Vec<Coefficient>>,
+    /// The mean and SD of exchangeable coefficients.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub coefficient_mean: Option<Summary>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub coefficient_sd: Option<Summary>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub cut_points: Vec<CutPoint>,
     pub split: Option<Split>,
     pub sampling: Sampling,
     pub warnings: Vec<String>,
@@ -111,6 +123,14 @@ pub struct Rank {
 pub struct Coefficient {
     /// `None` when shared.
     pub treatment: Option<String>,
+    #[serde(flatten)]
+    pub summary: Summary,
+}
+
+/// The cut point below a category, on the probit scale. That below category 1 is 0.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct CutPoint {
+    pub category: usize,
     #[serde(flatten)]
     pub summary: Summary,
 }
