@@ -11,9 +11,11 @@ pub mod network;
 mod plan;
 pub mod posterior;
 mod problem;
+mod sampler;
 pub mod table;
 pub mod words;
 
-pub use fit::{Fit, Progress};
+pub use fit::{Fit, LEAST_BULK_ESS, LEAST_TAIL_ESS, MOST_RHAT, Progress};
 pub use plan::Plan;
 pub use problem::{Place, Problem, Problems};
+pub use sampler::Chain;

@@ -1,10 +1,12 @@
 //! Fills a request's gaps from the network, and refuses what cannot be fitted.
 
+use std::collections::BTreeSet;
+
 use super::priors::EffectSizes;
 use super::{Consistency, Interaction, Likelihood, Measure, Model, ModelSpec, Regression};
 use crate::Problems;
 use crate::network::{Estimates, Network};
-use crate::table::{ArmData, DataKind};
+use crate::table::{ArmData, DataKind, Study};
 use crate::words::listed;
 
 pub const MOST_CHAINS: usize = 32;
@@ -31,7 +33,12 @@ impl Model {
         let regression =
             spec.regression.as_ref().map(|r| regression(r, network, likelihood, &estimates)).transpose()?;
         let chains = spec.chains.unwrap_or(4);
-        let parameters = network.treatments.len() * if regression.is_some() { 2 } else { 1 };
+        let effects = if spec.consistency == Some(Consistency::Ume) {
+            compared_pairs(network)
+        } else {
+            network.treatments.len()
+        };
+        let parameters = effects + if regression.is_some() { network.treatments.len() } else { 0 };
         let most_draws = (MOST_STORED_VALUES / parameters / chains.max(1)).min(MOST_DRAWS);
         let model = Self {
             measure,
@@ -131,6 +138,14 @@ fn measure(chosen: Option<Measure>, named: Option<Measure>, network: &Network) -
     }
 }
 
+fn compared_pairs(network: &Network) -> usize {
+    let pairs = network
+        .studies
+        .iter()
+        .flat_map(|study| study.arms.iter().map(|arm| (study.arms[0].treatment, arm.treatment)));
+    pairs.collect::<BTreeSet<_>>().len()
+}
+
 fn effect_sizes(estimates: &[Estimates]) -> EffectSizes {
     let mut sizes = EffectSizes { largest: 0.0, largest_with_se: 0.0 };
     for study in estimates {
@@ -199,7 +214,7 @@ fn baselines(
              in such studies, or exclude them."
         )));
     }
-    let baseline = |(study, estimates): (&crate::table::Study, &Estimates)| {
+    let baseline = |(study, estimates): (&Study, &Estimates)| {
         study.arms.iter().position(|arm| arm.treatment == network.reference).map(|arm| estimates.values[arm])
     };
     Ok(network.studies.iter().zip(estimates).filter_map(baseline).collect())

@@ -52,6 +52,14 @@ impl Estimates {
         Self { values, covariance }
     }
 
+    /// Those of only these arms, in this order, on the whole study's scale and with its correction.
+    pub fn of_arms(&self, arms: &[usize]) -> Self {
+        Self {
+            values: arms.iter().map(|&arm| self.values[arm]).collect(),
+            covariance: DMatrix::from_fn(arms.len(), arms.len(), |a, b| self.covariance[(arms[a], arms[b])]),
+        }
+    }
+
     /// The estimate and variance of `arm` minus `versus`.
     pub fn contrast(&self, arm: usize, versus: usize) -> (f64, f64) {
         (self.values[arm] - self.values[versus], self.between(arm, arm, versus))

@@ -17,9 +17,7 @@ impl Parts {
     pub fn of<'a>(treatments: usize, studies: impl IntoIterator<Item = &'a Study>) -> Self {
         let mut parts = Self::new(treatments);
         for study in studies {
-            for arm in &study.arms {
-                parts.join(study.arms[0].treatment.0, arm.treatment.0);
-            }
+            parts.join_all(study.arms.iter().map(|arm| arm.treatment.0));
         }
         parts
     }
@@ -38,6 +36,12 @@ impl Parts {
         let (a, b) = (self.root(a), self.root(b));
         self.parent[a.max(b)] = a.min(b);
         a != b
+    }
+
+    pub fn join_all(&mut self, mut nodes: impl Iterator<Item = usize>) {
+        if let Some(first) = nodes.next() {
+            nodes.for_each(|node| _ = self.join(first, node));
+        }
     }
 
     /// The nodes of each part in ascending order, the parts by their first node.

@@ -11,6 +11,7 @@ pub use covariate::Covariate;
 pub use describe::{ComparisonTally, Description, Tally, TreatmentTally};
 pub use estimates::Estimates;
 pub use graph::Parts;
+pub use split::Piece;
 
 use crate::table::{DataKind, Study, TreatmentId};
 

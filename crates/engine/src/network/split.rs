@@ -1,23 +1,43 @@
 //! Separates the direct evidence on one pair from the rest (van Valkenhoef et al. 2016).
 
 use super::{Network, Parts};
-use crate::table::{Study, TreatmentId};
+use crate::table::TreatmentId;
+
+/// Some arms of one of a network's studies, modelled as a study of their own.
+#[derive(Clone, Debug)]
+pub struct Piece {
+    pub study: usize,
+    pub arms: Vec<usize>,
+}
 
 impl Network {
+    /// Every study, whole.
+    pub fn pieces(&self) -> impl Iterator<Item = Piece> {
+        self.studies
+            .iter()
+            .enumerate()
+            .map(|(study, whole)| Piece { study, arms: (0..whole.arms.len()).collect() })
+    }
+
+    /// The treatment of each of a piece's arms.
+    pub fn treatments_of(&self, piece: &Piece) -> impl Iterator<Item = TreatmentId> {
+        piece.arms.iter().map(|&arm| self.studies[piece.study].arms[arm].treatment)
+    }
+
     /// The direct studies, cut to the pair's arms, and the indirect ones. The other arms of a study
     /// with both treatments become a study of their own, or are dropped if only one remains.
-    pub fn split(&self, pair: [TreatmentId; 2]) -> (Vec<Study>, Vec<Study>) {
+    pub fn split(&self, pair: [TreatmentId; 2]) -> (Vec<Piece>, Vec<Piece>) {
         let (mut direct, mut indirect) = (Vec::new(), Vec::new());
-        for study in &self.studies {
+        for (piece, study) in self.pieces().zip(&self.studies) {
             if !pair.iter().all(|&treatment| study.has(treatment)) {
-                indirect.push(study.clone());
+                indirect.push(piece);
                 continue;
             }
             let (inside, outside): (Vec<usize>, Vec<usize>) =
-                (0..study.arms.len()).partition(|&arm| pair.contains(&study.arms[arm].treatment));
-            direct.push(study.with_arms(&inside));
+                piece.arms.iter().partition(|&&arm| pair.contains(&study.arms[arm].treatment));
+            direct.push(Piece { arms: inside, ..piece });
             if outside.len() > 1 {
-                indirect.push(study.with_arms(&outside));
+                indirect.push(Piece { arms: outside, ..piece });
             }
         }
         (direct, indirect)
@@ -37,7 +57,8 @@ impl Network {
         if direct.is_empty() {
             return Err(format!("{first} and {second} cannot be split: no study compares them directly."));
         }
-        let mut parts = Parts::of(self.treatments.len(), &indirect);
+        let mut parts = Parts::new(self.treatments.len());
+        indirect.iter().for_each(|piece| parts.join_all(self.treatments_of(piece).map(|id| id.0)));
         if parts.root(pair[0].0) != parts.root(pair[1].0) {
             return Err(format!(
                 "{first} and {second} cannot be split: only the studies that compare them directly connect them."

@@ -1,11 +1,11 @@
 //! What the draws say against trusting the results, as sentences.
 
 use super::{Diagnostics, Draws, Parameter, Results, Share, Stop, Summary};
+use crate::MOST_RHAT;
 use crate::model::{Spread, TauPrior};
 use crate::words::listed;
 
 /// The limits that Vehtari et al. (2021) advise for any use of the draws.
-const MOST_RHAT: f64 = 1.01;
 const LEAST_ESS: f64 = 400.0;
 /// τ presses on a bound when its interval reaches this share of it.
 const NEAR_BOUND: f64 = 0.9;

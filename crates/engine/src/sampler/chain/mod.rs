@@ -1,0 +1,172 @@
+//! One Markov chain, which its caller advances a slice at a time.
+//!
+//! Three moves each leave the posterior unchanged: [`joint`] redraws θ and the scales, [`refresh`]
+//! redraws each study's z, and [`sweep`] takes slice steps that always make progress. Warm-up
+//! chooses their [`pace`], which then stays fixed.
+
+mod joint;
+mod pace;
+mod refresh;
+mod slice;
+mod start;
+mod sweep;
+mod tails;
+
+use std::sync::Arc;
+
+use rand::rngs::Xoshiro256PlusPlus;
+
+use super::Sampler;
+use super::design::{Scales, value};
+use super::lanes::{LANES, Lanes};
+use super::tally::Tally;
+use super::target::Point;
+use pace::{Pace, WarmUp};
+
+/// The work in one slice, in units of about ten nanoseconds.
+const SLICE: usize = 150_000;
+/// The Gaussian studies are tallied in one batch of so many.
+const TALLY_EVERY: usize = 4;
+
+pub struct Chain {
+    sampler: Arc<Sampler>,
+    rng: Xoshiro256PlusPlus,
+    theta: Vec<f64>,
+    scales: Scales,
+    /// The state's log density over that of proposing it.
+    log_weight: f64,
+    /// The candidates under evaluation. Between moves its z is the state's, in every lane.
+    point: Point,
+    epsilon: Vec<Lanes>,
+    /// The states after each of a batch's proposals.
+    recent: Vec<Lanes>,
+    scratch: Vec<Lanes>,
+    pace: Pace,
+    warm_up: Option<WarmUp>,
+    thin: usize,
+    /// Counted from the last change of pace.
+    batches: usize,
+    /// How many more proposals come before the next kept draw.
+    countdown: usize,
+    work: usize,
+    /// One for each of the sampler's parameters. They may run a little past `goal`.
+    columns: Vec<Vec<f64>>,
+    goal: usize,
+    tally: Tally,
+}
+
+impl Chain {
+    pub(crate) fn new(sampler: Arc<Sampler>, rng: Xoshiro256PlusPlus, warmup: usize, thin: usize) -> Self {
+        let point = sampler.target.point();
+        let (pace, warm_up) = WarmUp::begin(&sampler, warmup);
+        let mut chain = Self {
+            rng,
+            theta: vec![0.0; point.theta.len()],
+            scales: sampler.proposal.centre,
+            log_weight: 0.0,
+            epsilon: point.theta.clone(),
+            recent: point.theta.clone(),
+            scratch: Vec::new(),
+            point,
+            countdown: pace.stride * thin,
+            pace,
+            warm_up,
+            thin,
+            batches: 0,
+            work: 0,
+            columns: vec![Vec::new(); sampler.parameters.len()],
+            goal: 0,
+            tally: sampler.reckoner.tally(),
+            sampler: Arc::clone(&sampler),
+        };
+        chain.disperse(&sampler);
+        chain
+    }
+
+    /// Works towards the draws that its fit wants, for a millisecond or two. How the work falls into
+    /// slices, and on which thread, never changes a draw.
+    pub fn advance(&mut self) {
+        let sampler = Arc::clone(&self.sampler);
+        self.work = 0;
+        while self.work < SLICE && self.kept() < self.goal {
+            self.batch(&sampler);
+        }
+    }
+
+    pub(crate) fn aim_for(&mut self, draws: usize) {
+        self.goal = draws;
+        for column in &mut self.columns {
+            column.reserve_exact((draws + LANES).saturating_sub(column.len()));
+        }
+    }
+
+    pub(crate) fn kept(&self) -> usize {
+        self.columns[0].len()
+    }
+
+    pub(crate) fn column(&self, parameter: usize) -> &[f64] {
+        &self.columns[parameter]
+    }
+
+    pub(super) fn tally(&self) -> &Tally {
+        &self.tally
+    }
+
+    /// Four joint proposals, after any other moves that are due.
+    fn batch(&mut self, sampler: &Sampler) {
+        let is_warm = self.warm_up.is_none();
+        if self.batches % self.pace.refresh_every == 0 {
+            self.refresh(sampler, is_warm);
+        }
+        self.batches += 1;
+        if self.batches % self.pace.sweep_every == 0 {
+            self.sweep(sampler);
+        }
+        let is_tallied = is_warm && self.batches % TALLY_EVERY == 1 && sampler.reckoner.has_gaussians();
+        let (log_weights, mut accepted, mut scales) = (self.propose(sampler), 0, [Lanes::ZERO; 2]);
+        for lane in 0..LANES {
+            accepted += usize::from(self.consider(lane, log_weights[lane]));
+            if is_tallied {
+                let state = self.theta.iter().chain(&self.scales);
+                self.recent
+                    .iter_mut()
+                    .chain(&mut scales)
+                    .zip(state)
+                    .for_each(|(lanes, &value)| lanes.as_mut_array()[lane] = value);
+            }
+            if is_warm {
+                self.count_down(sampler);
+            }
+        }
+        if is_tallied {
+            sampler.reckoner.add_gaussians(&self.recent, scales, &mut self.tally.gaussian);
+        }
+        if !is_warm {
+            self.learn(sampler, accepted);
+        }
+    }
+
+    #[inline]
+    fn count_down(&mut self, sampler: &Sampler) {
+        self.countdown -= 1;
+        if self.countdown > 0 {
+            return;
+        }
+        self.countdown = self.pace.stride * self.thin;
+        let (linear, scales) = self.columns.split_at_mut(sampler.outputs.len());
+        for (column, (constant, row)) in linear.iter_mut().zip(&sampler.outputs) {
+            column.push(constant + value(row, &self.theta));
+        }
+        scales
+            .iter_mut()
+            .zip(sampler.proposal.scales())
+            .for_each(|(column, scale)| column.push(self.scales[scale]));
+    }
+
+    /// Puts the state in every lane of the point.
+    fn rest(&mut self, sampler: &Sampler) {
+        self.point.theta.iter_mut().zip(&self.theta).for_each(|(lanes, &value)| *lanes = Lanes::splat(value));
+        self.point.scales = self.scales.map(Lanes::splat);
+        sampler.target.add_prior(&mut self.point, 0..0, &mut super::lanes::LogSum::new());
+    }
+}

@@ -1,0 +1,100 @@
+//! The sweep: slice steps in θ, the scales and the rough studies' z.
+//!
+//! It costs tens of joint proposals, but it moves however poor the approximation is.
+
+use super::{Chain, slice};
+use crate::sampler::Sampler;
+use crate::sampler::design::Scales;
+use crate::sampler::lanes::{Lanes, LogSum};
+use crate::sampler::target::Target;
+
+impl Chain {
+    pub(super) fn sweep(&mut self, sampler: &Sampler) {
+        self.slice_directions(sampler);
+        self.slice_studies(sampler);
+        for scale in sampler.proposal.scales() {
+            self.slice_scale(sampler, scale);
+            self.slice_scale_with_theta(sampler, scale);
+        }
+        self.reweigh(sampler);
+    }
+
+    fn slice_directions(&mut self, sampler: &Sampler) {
+        self.rest(sampler);
+        for direction in &sampler.directions {
+            let step = slice::step(&mut self.rng, direction.sd(self.scales), &mut |steps| {
+                for &(parameter, weight) in &direction.step {
+                    self.point.theta[parameter] = steps * weight + self.theta[parameter];
+                }
+                let mut sum = LogSum::new();
+                sampler.target.add_prior(
+                    &mut self.point,
+                    direction.step.iter().map(|entry| entry.0),
+                    &mut sum,
+                );
+                for part in &direction.parts {
+                    sampler.target.add_part(&mut self.point, part, &mut sum);
+                    self.work += Target::cost(part);
+                }
+                sum.terms()
+            });
+            for &(parameter, weight) in &direction.step {
+                self.theta[parameter] += step * weight;
+                self.point.theta[parameter] = Lanes::splat(self.theta[parameter]);
+            }
+        }
+    }
+
+    fn slice_studies(&mut self, sampler: &Sampler) {
+        self.rest(sampler);
+        for study in sampler.target.latents.iter().filter(|study| study.is_rough || self.pace.is_careful()) {
+            for &coordinate in &study.coordinates {
+                let z = self.point.z[coordinate];
+                let step = slice::step(&mut self.rng, 1.0, &mut |steps| {
+                    self.point.z[coordinate] = z + steps;
+                    let mut sum = LogSum::new();
+                    sampler.target.add_part(&mut self.point, &study.part, &mut sum);
+                    self.work += Target::cost(&study.part);
+                    sum.terms()
+                });
+                self.point.z[coordinate] = z + step;
+            }
+        }
+    }
+
+    /// A step in a scale's logarithm, with θ held.
+    fn slice_scale(&mut self, sampler: &Sampler, scale: usize) {
+        self.rest(sampler);
+        let step = slice::step(&mut self.rng, sampler.proposal.log_widths[scale] / 4.0, &mut |steps| {
+            self.point.scales[scale] = steps.exp() * self.scales[scale];
+            self.work += sampler.target.whole_cost();
+            sampler.target.log_density(&mut self.point) + steps
+        });
+        self.scales[scale] *= step.exp();
+    }
+
+    /// The same with ε held, so that θ spreads as the scale grows. This crosses the funnel that
+    /// links them when each comparison has few studies.
+    fn slice_scale_with_theta(&mut self, sampler: &Sampler, scale: usize) {
+        self.rest(sampler);
+        let proposal = &sampler.proposal;
+        let epsilon = proposal.standardise(proposal.cell_of(self.scales), &self.theta);
+        self.epsilon.iter_mut().zip(epsilon).for_each(|(lanes, value)| *lanes = Lanes::splat(value));
+        let scales = self.scales;
+        let with = |value: f64| -> Scales {
+            std::array::from_fn(|other| if other == scale { value } else { scales[other] })
+        };
+        let step = slice::step(&mut self.rng, proposal.log_widths[scale] / 4.0, &mut |steps| {
+            self.point.scales[scale] = steps.exp() * scales[scale];
+            let cells = self.point.scales[scale].to_array().map(|value| proposal.cell_of(with(value)));
+            proposal.place(cells, &self.epsilon, &mut self.point.theta);
+            self.work += sampler.target.whole_cost();
+            sampler.target.log_density(&mut self.point)
+                + steps
+                + Lanes::from_array(cells.map(|cell| proposal.log_volume(cell)))
+        });
+        self.scales[scale] *= step.exp();
+        proposal.place([proposal.cell_of(self.scales); 4], &self.epsilon, &mut self.point.theta);
+        self.theta.iter_mut().zip(&self.point.theta).for_each(|(value, lanes)| *value = lanes.as_array()[0]);
+    }
+}
