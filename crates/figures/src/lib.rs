@@ -1,1 +1,29 @@
-//! Results to SVG.
+//! Results to SVG. Each figure is a function from the engine's types to a [`Figure`], made from the
+//! parts in [`kit`]. The number formats and the table type that all output shares live here too.
+
+mod chains;
+mod curves;
+mod deviance;
+mod figure;
+mod forest;
+mod heterogeneity;
+pub mod kit;
+mod network;
+pub mod numbers;
+mod ranks;
+mod studies;
+mod subject;
+mod superiority;
+mod table;
+
+pub use chains::{autocorrelation, density, trace};
+pub use deviance::{deviance, leverage, misfitting_studies};
+pub use figure::{Export, Figure, Words};
+pub use forest::{forest, forest_of};
+pub use heterogeneity::tau_prior_and_posterior;
+pub use network::network;
+pub use ranks::{cumulative_ranks, probability_best, rankograms, sucra};
+pub use studies::{normal_interval, study_effects};
+pub use subject::{Subject, capitalised, link_name, tau_prior};
+pub use superiority::{pair_posterior, upsilon_curve};
+pub use table::{Cell, DataTable, Tone};

@@ -1,1 +1,21 @@
-//! Results to sentences, tables, documents and model scripts.
+//! Results to sentences and tables, as plain data for the page, the terminal and documents.
+
+mod comparison;
+mod csv_file;
+mod findings;
+mod heterogeneity;
+mod league;
+mod margin;
+mod priors;
+pub mod tables;
+mod trust;
+
+pub use comparison::{fixed_or_random, model_comparison};
+pub use csv_file::csv;
+pub use findings::findings;
+pub use heterogeneity::spread_of_effects;
+pub use league::{League, LeagueCell};
+pub use margin::{decision, margin_in_words, verdict};
+pub use priors::priors_in_words;
+pub use trust::{Check, Level, Topic, checks};
+pub use upsilon_figures::{Cell, DataTable, Subject, Tone, numbers};

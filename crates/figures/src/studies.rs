@@ -1,0 +1,96 @@
+//! Each study's own estimate beside its shrunken one.
+
+use std::collections::BTreeMap;
+
+use upsilon_engine::posterior::{Interval, StudyEffect};
+
+use crate::kit::{Axis, Colour, Forest, Key, Legend, Mark, Row};
+use crate::numbers::estimate;
+use crate::{Cell, DataTable, Figure, Subject, Words, capitalised};
+
+/// A longer figure cannot be read; its table has every study.
+const MOST_ROWS: usize = 300;
+
+/// The 95% interval of a normal distribution.
+pub fn normal_interval(mean: f64, sd: f64) -> Interval {
+    const Z: f64 = 1.959964;
+    Interval { q025: mean - Z * sd, median: mean, q975: mean + Z * sd }
+}
+
+fn intervals(effect: &StudyEffect) -> [Interval; 2] {
+    [normal_interval(effect.observed, effect.se), normal_interval(effect.mean, effect.sd)]
+}
+
+/// Each study's observed and shrunken effect, grouped by comparison.
+pub fn study_effects(subject: Subject) -> Figure {
+    let measure = subject.measure();
+    let mut groups: BTreeMap<_, Vec<&StudyEffect>> = BTreeMap::new();
+    for effect in &subject.results.study_effects {
+        let pair = (subject.network.id(&effect.versus), subject.network.id(&effect.treatment));
+        groups.entry(pair).or_default().push(effect);
+    }
+    let effects: Vec<&StudyEffect> = groups.into_values().flatten().collect();
+    let drawn = &effects[..effects.len().min(MOST_ROWS)];
+
+    let mut rows = Vec::new();
+    for group in drawn.chunk_by(|a, b| (&a.treatment, &a.versus) == (&b.treatment, &b.versus)) {
+        rows.push(Row::heading(format!("{} against {}", group[0].treatment, group[0].versus)));
+        for effect in group {
+            let [observed, shrunken] = intervals(effect);
+            let marks = vec![Mark::hollow(observed, Colour::MUTED), Mark::estimate(shrunken, Colour::BLUE)];
+            let [observed, shrunken] = [observed, shrunken].map(|interval| estimate(measure, interval));
+            let tip = format!("{}: observed {observed}, shrunken {shrunken}", effect.study);
+            rows.push(Row::new(&effect.study, marks, vec![shrunken]).with_tip(tip));
+        }
+    }
+    let reach = drawn.iter().map(|effect| intervals(effect));
+    let axis =
+        Axis::effects(measure, reach.flat_map(|[own, shrunken]| [own.median, shrunken.q025, shrunken.q975]));
+    let legend =
+        Legend::default().with(Key::Ring(Colour::MUTED), "Observed").with(Key::Dot(Colour::BLUE), "Shrunken");
+
+    let omitted = if drawn.len() < effects.len() {
+        format!(" The first {MOST_ROWS} of {} are drawn; the table has them all.", effects.len())
+    } else {
+        String::new()
+    };
+    let words = Words {
+        title: "Each study's effect".into(),
+        hint: format!(
+            "The model draws each study's own estimate towards the network's, and small studies most.{omitted}"
+        ),
+        setting: format!(
+            "Observed effects have 95% confidence intervals; shrunken effects are posterior means ± 1.96 SD on the \
+             model's scale. {}",
+            subject.model_setting()
+        ),
+        alt: format!("A forest plot of the observed and shrunken {} in each study.", measure.name()),
+    };
+    Figure::new(
+        words,
+        table(subject, &effects),
+        (Forest::new(axis, &["Shrunken (95% interval)"], rows), legend),
+    )
+}
+
+fn table(subject: Subject, effects: &[&StudyEffect]) -> DataTable {
+    let row = |effect: &&StudyEffect| {
+        let names = [&effect.study, &effect.treatment, &effect.versus].map(Cell::text);
+        let figures = intervals(effect).map(|interval| Cell::estimate(subject.measure(), interval));
+        names.into_iter().chain(figures.into_iter().flatten()).collect()
+    };
+    let [observed, shrunken] =
+        ["observed", "shrunken"].map(|kind| capitalised(&format!("{kind} {}", subject.measure().name())));
+    let columns = [
+        "Study",
+        "Treatment",
+        "Against",
+        &observed,
+        "Observed lower",
+        "Observed upper",
+        &shrunken,
+        "Shrunken lower",
+        "Shrunken upper",
+    ];
+    DataTable::new(&columns, effects.iter().map(row).collect())
+}

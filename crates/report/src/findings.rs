@@ -1,0 +1,124 @@
+//! The findings in a few sentences. They name what differs from the reference, and never a winner.
+
+use upsilon_engine::model::{Better, Measure};
+use upsilon_engine::posterior::{Effect, Interval};
+use upsilon_engine::words::{counted, listed};
+
+use crate::Subject;
+use crate::numbers::estimate;
+
+/// More treatments than this are counted, and not named.
+const MOST_NAMED: usize = 4;
+
+/// Which treatments differ from the reference, by their 95% intervals, and whether a new trial would agree.
+pub fn findings(subject: Subject) -> String {
+    let results = subject.results;
+    let trials = match subject.network.studies.len() {
+        1 => "In 1 trial".into(),
+        count => format!("Across {count} trials"),
+    };
+    if let Some(split) = &results.split {
+        let [direct, indirect] =
+            [split.direct, split.indirect].map(|part| estimate(subject.measure(), part.interval()));
+        let measure = subject.measure().name();
+        return format!(
+            "{trials}, the split pair's {measure} is {direct} directly and {indirect} indirectly."
+        );
+    }
+    let effects: Vec<Effect> =
+        results.ids().filter_map(|id| results.effect(id, results.reference())).collect();
+    if effects.is_empty() {
+        return "There are no estimates yet.".into();
+    }
+    let reference = &subject.model().reference;
+    let side = |sign: f64| -> Vec<&Effect> {
+        effects.iter().filter(|effect| clears(effect.summary.interval(), sign)).collect()
+    };
+    let sign = subject.model().benefit_sign();
+    let (gains, losses) = (side(sign), side(-sign));
+    if gains.is_empty() && losses.is_empty() {
+        let nothing = match &effects[..] {
+            [only] => format!("{} does not clearly differ", only.treatment),
+            _ => "no treatment clearly differs".into(),
+        };
+        return format!("{trials}, {nothing} from {reference}. That does not show that they are equivalent.");
+    }
+    let clauses: Vec<String> = [(&gains, sign), (&losses, -sign)]
+        .into_iter()
+        .filter(|(group, _)| !group.is_empty())
+        .enumerate()
+        .map(|(index, (group, sign))| clause(subject, group, effects.len(), sign, index == 0))
+        .collect();
+    let is_unclear =
+        |effect: &&Effect| [1.0, -1.0].iter().all(|&sign| !clears(effect.summary.interval(), sign));
+    let unclear: Vec<&Effect> = effects.iter().filter(is_unclear).collect();
+    let rest = match unclear.len() {
+        0 => String::new(),
+        1..=2 => format!(
+            " For {} the difference is uncertain.",
+            listed(unclear.iter().map(|effect| &effect.treatment))
+        ),
+        count => format!(" For the other {count} the difference is uncertain."),
+    };
+    format!("{trials}, {}.{rest}{}", clauses.join(", while "), new_trial(subject, &gains))
+}
+
+/// Whether the whole interval lies on this side of no effect.
+pub(crate) fn clears(interval: Interval, sign: f64) -> bool {
+    sign * interval.q025 > 0.0 && sign * interval.q975 > 0.0
+}
+
+/// "A and B do better than C, with higher odds". Only the first clause names the reference.
+fn clause(subject: Subject, group: &[&Effect], others: usize, sign: f64, is_first: bool) -> String {
+    let who = match group.len() {
+        ..=MOST_NAMED => listed(group.iter().map(|effect| &effect.treatment)),
+        count if count == others => format!("all {count} other treatments"),
+        count if is_first => format!("{count} of {}", counted(others, "treatment", "treatments")),
+        count => count.to_string(),
+    };
+    let (does, has) = if group.len() == 1 { ("does", "has") } else { ("do", "have") };
+    let than = if is_first { format!(" than {}", subject.model().reference) } else { String::new() };
+    let amount = amount(subject.measure(), sign);
+    let outcome = if subject.outcome.is_empty() || !is_first {
+        String::new()
+    } else {
+        format!(" for “{}”", subject.outcome)
+    };
+    match subject.model().better {
+        None => format!("{who} {has} {amount}{than}{outcome}"),
+        Some(better) => {
+            let how = if (better == Better::Higher) == (sign > 0.0) { "better" } else { "worse" };
+            let detail = if is_first { format!(", with {amount}{outcome}") } else { String::new() };
+            format!("{who} {does} {how}{than}{detail}")
+        }
+    }
+}
+
+/// "higher odds", "a lower rate".
+fn amount(measure: Measure, sign: f64) -> String {
+    let way = if sign > 0.0 { "higher" } else { "lower" };
+    match measure {
+        Measure::OddsRatio => format!("{way} odds"),
+        Measure::RiskRatio | Measure::RiskDifference => format!("a {way} risk"),
+        Measure::HazardRatio => format!("a {way} hazard"),
+        Measure::RateRatio => format!("a {way} rate"),
+        Measure::MeanDifference | Measure::Smd => format!("a {way} mean"),
+        Measure::OrderedProbit => format!("{way} categories"),
+        Measure::AsGiven => format!("{way} values"),
+    }
+}
+
+/// Says so when the prediction interval of a clear gain includes no effect.
+fn new_trial(subject: Subject, gains: &[&Effect]) -> String {
+    let sign = subject.model().benefit_sign();
+    let is_fragile = |effect: &&&Effect| effect.prediction.is_some_and(|new| !clears(new, sign));
+    let fragile: Vec<&String> = gains.iter().filter(is_fragile).map(|effect| &effect.treatment).collect();
+    let which = match fragile.len() {
+        0 => return String::new(),
+        count if count == gains.len() => String::new(),
+        ..=2 => format!(" for {}", listed(fragile)),
+        count => format!(" for {count} of them"),
+    };
+    let nothing = if subject.model().better.is_some() { "no benefit" } else { "no increase" };
+    format!(" Effects may vary so much between trials that a new one could find {nothing}{which}.")
+}
