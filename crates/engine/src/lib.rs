@@ -13,6 +13,7 @@ pub mod posterior;
 mod problem;
 mod sampler;
 pub mod table;
+mod warnings;
 pub mod words;
 
 pub use fit::{Fit, LEAST_BULK_ESS, LEAST_TAIL_ESS, MOST_RHAT, Progress};

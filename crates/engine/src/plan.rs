@@ -31,7 +31,9 @@ impl Plan {
         }
         let model = Model::resolve(spec, &network, table.measure)?;
         let warnings = table.warnings.iter().map(|warning| warning.message.clone()).collect();
-        Ok(Self { network, model, warnings })
+        let mut plan = Self { network, model, warnings };
+        plan.warnings.extend(crate::warnings::of(&plan));
+        Ok(plan)
     }
 
     /// Reads the table's text as the model says, and plans its fit.
