@@ -32,7 +32,8 @@ fn is_all_in_best(arm: &Arm) -> bool {
 
 pub(super) fn uninformative_studies(plan: &Plan) -> Option<String> {
     let measure = plan.model.measure;
-    let open = |side: usize| studies_where(plan, |study| study.arms.iter().all(|arm| is_open(measure, arm)[side]));
+    let open =
+        |side: usize| studies_where(plan, |study| study.arms.iter().all(|arm| is_open(measure, arm)[side]));
     let facts = [
         open(0).map(|studies| format!("There are no events in any arm of {studies}.")),
         open(1).map(|studies| format!("Everybody had the event in every arm of {studies}.")),
@@ -42,7 +43,8 @@ pub(super) fn uninformative_studies(plan: &Plan) -> Option<String> {
         Likelihood::Arm => "is kept, but says next to nothing about the",
         Likelihood::Contrast => "counts only through its zero-cell correction in the",
     };
-    (!facts.is_empty()).then(|| format!("{} Such a study {consequence} {}s.", facts.join(" "), measure.name()))
+    (!facts.is_empty())
+        .then(|| format!("{} Such a study {consequence} {}s.", facts.join(" "), measure.name()))
 }
 
 /// Treatments whose effect the likelihood bounds on one side at most.
@@ -72,9 +74,13 @@ pub(super) fn unbounded_treatments(plan: &Plan) -> Option<String> {
     let is_loose = |id: usize| !(below[id] && above[id]) && is_always_open[id] == [false; 2];
     let facts = [
         names(&|id| is_always_open[id][0]).map(|names| format!("There are no events in any arm of {names}.")),
-        names(&|id| is_always_open[id][1]).map(|names| format!("Everybody had the event in every arm of {names}.")),
+        names(&|id| is_always_open[id][1])
+            .map(|names| format!("Everybody had the event in every arm of {names}.")),
         names(&is_loose).map(|names| {
-            format!("Only arms in which nobody, or everybody, had the event link {names} to {}.", network.treatments[anchor])
+            format!(
+                "Only arms in which nobody, or everybody, had the event link {names} to {}.",
+                network.treatments[anchor]
+            )
         }),
     ];
     let facts: Vec<String> = facts.into_iter().flatten().collect();
@@ -99,12 +105,17 @@ fn reached(links: &[Vec<usize>], start: usize) -> Vec<bool> {
 }
 
 pub(super) fn corrections(plan: &Plan) -> Option<String> {
-    let is_reduced = plan.model.likelihood == Likelihood::Contrast && plan.network.kind() != DataKind::Relative;
+    let is_reduced =
+        plan.model.likelihood == Likelihood::Contrast && plan.network.kind() != DataKind::Relative;
     let has_zero = |study: &Study| study.arms.iter().any(|arm| has_none(arm) || has_all(arm));
     let studies = studies_where(plan, |study| is_reduced && has_zero(study))?;
     let rule = match plan.model.zero_cells {
         ZeroCells::Half => "0.5 is added to every cell of such a study",
-        ZeroCells::One => "a count of no events becomes 1, and where everybody had the event 0.5 is added to every cell",
+        ZeroCells::One => {
+            "a count of no events becomes 1, and where everybody had the event 0.5 is added to every cell"
+        }
     };
-    Some(format!("There is a zero cell in {studies}. To form contrasts, {rule}. The arm likelihood needs no correction."))
+    Some(format!(
+        "There is a zero cell in {studies}. To form contrasts, {rule}. The arm likelihood needs no correction."
+    ))
 }

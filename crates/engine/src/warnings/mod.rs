@@ -54,7 +54,9 @@ fn few_studies(plan: &Plan) -> Option<String> {
         Consistency::Consistent => plan.network.treatments.len() - 1,
         Consistency::Split(_) => plan.network.treatments.len(),
         Consistency::Ume => {
-            let pairs = studies.iter().flat_map(|study| study.arms.iter().map(|arm| (study.arms[0].treatment, arm.treatment)));
+            let pairs = studies
+                .iter()
+                .flat_map(|study| study.arms.iter().map(|arm| (study.arms[0].treatment, arm.treatment)));
             pairs.filter(|(baseline, other)| baseline != other).collect::<BTreeSet<_>>().len()
         }
     };
@@ -84,7 +86,8 @@ fn mixed_scales(plan: &Plan) -> Option<String> {
 
 fn follow_up(plan: &Plan) -> Option<String> {
     let is_untimed = |study: &Study| matches!(study.arms[0].data, ArmData::Binary { time: None, .. });
-    let studies = studies_where(plan, |study| plan.model.measure == Measure::HazardRatio && is_untimed(study))?;
+    let studies =
+        studies_where(plan, |study| plan.model.measure == Measure::HazardRatio && is_untimed(study))?;
     Some(format!(
         "There is no follow-up time for {studies}. The hazard ratios assume that a study's arms were followed for \
          equally long; add a time column if they were not."

@@ -19,7 +19,9 @@ pub(super) fn empirical(plan: &Plan) -> Option<String> {
     }
     let advice = match model.measure {
         Measure::AsGiven => "Use it only if the table holds that measure.".into(),
-        measure if measure.has_units() => format!("It does not transfer to {}s: choose another.", measure.name()),
+        measure if measure.has_units() => {
+            format!("It does not transfer to {}s: choose another.", measure.name())
+        }
         measure => format!("For {}s it is at best a rough guide.", measure.name()),
     };
     Some(format!("The empirical prior for τ was derived for {}s. {advice}", entry.measure().name()))
@@ -39,14 +41,24 @@ pub(super) fn units(plan: &Plan) -> Option<String> {
             largest_with_se = largest_with_se.max(effect.abs() + variance.sqrt());
         }
         let has_baseline = model.likelihood == Likelihood::Arm && study.kind() != DataKind::Relative;
-        shifts_baseline |= has_baseline && priors.baseline_sd.is_some_and(|sd| shift(&estimates, sd) > MATERIAL_SHIFT);
+        shifts_baseline |=
+            has_baseline && priors.baseline_sd.is_some_and(|sd| shift(&estimates, sd) > MATERIAL_SHIFT);
     }
     let is_random = model.effects == Effects::Random;
     let faults = [
         (shifts_baseline, "that for baselines (baseline_sd) pulls the arms' means towards 0"),
-        (priors.effect_sd.is_some_and(|sd| sd < 2.0 * largest), "that for effects (effect_sd) is narrow beside the effects seen"),
-        (is_random && priors.tau.quantile(0.5) * OUT_OF_SCALE < largest, "that for τ allows only a small part of the effects seen"),
-        (is_random && priors.tau.quantile(0.5) > OUT_OF_SCALE * largest_with_se, "that for τ expects far more than any effect seen"),
+        (
+            priors.effect_sd.is_some_and(|sd| sd < 2.0 * largest),
+            "that for effects (effect_sd) is narrow beside the effects seen",
+        ),
+        (
+            is_random && priors.tau.quantile(0.5) * OUT_OF_SCALE < largest,
+            "that for τ allows only a small part of the effects seen",
+        ),
+        (
+            is_random && priors.tau.quantile(0.5) > OUT_OF_SCALE * largest_with_se,
+            "that for τ expects far more than any effect seen",
+        ),
     ];
     let faults = listed(faults.into_iter().filter_map(|(holds, fault)| holds.then_some(fault)));
     (!faults.is_empty()).then(|| {

@@ -1,0 +1,4 @@
+//! From draws to results.
+
+mod diagnostics;
+mod warnings;
