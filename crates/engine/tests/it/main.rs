@@ -2,8 +2,10 @@
 
 mod analysis;
 mod posterior;
+mod proof;
 
-use upsilon_engine::Plan;
+use upsilon_engine::posterior::{Detail, Question, Results};
+use upsilon_engine::{Fit, Plan};
 
 #[track_caller]
 fn near(name: &str, got: f64, want: f64, tolerance: f64) {
@@ -13,4 +15,11 @@ fn near(name: &str, got: f64, want: f64, tolerance: f64) {
 #[track_caller]
 fn plan(table: &str, model: serde_json::Value) -> Plan {
     Plan::read(table, &serde_json::from_value(model).unwrap()).unwrap()
+}
+
+#[track_caller]
+fn fitted(table: &str, model: serde_json::Value) -> (Fit, Results) {
+    let fit = Fit::run(plan(table, model)).unwrap();
+    let results = fit.results(&Question::of(&fit.plan().model), Detail::Full);
+    (fit, results)
 }

@@ -1,4 +1,5 @@
 //! From draws to results.
 
 mod diagnostics;
+mod results;
 mod warnings;
