@@ -132,6 +132,8 @@ pub struct Priors {
 pub(super) struct EffectSizes {
     pub largest: f64,
     pub largest_with_se: f64,
+    /// The furthest that an arm lies from 0 on the link scale.
+    pub largest_arm: f64,
 }
 
 impl PriorSpec {
@@ -148,6 +150,10 @@ impl PriorSpec {
             None if measure.has_units() => {
                 let u = sizes.largest_with_se;
                 Priors { baseline_sd: None, ..all(100.0 * u, TauPrior::HalfNormal(u / 2.0)) }
+            }
+            // Standardised means still have an origin, towards which no default may pull them.
+            None if measure == Measure::Smd && sizes.largest_arm > 100.0 => {
+                Priors { baseline_sd: None, ..all(100.0, TauPrior::HalfNormal(1.0)) }
             }
             None => all(100.0, TauPrior::HalfNormal(1.0)),
         };

@@ -147,9 +147,10 @@ fn compared_pairs(network: &Network) -> usize {
 }
 
 fn effect_sizes(estimates: &[Estimates]) -> EffectSizes {
-    let mut sizes = EffectSizes { largest: 0.0, largest_with_se: 0.0 };
+    let mut sizes = EffectSizes { largest: 0.0, largest_with_se: 0.0, largest_arm: 0.0 };
     for study in estimates {
         for arm in 0..study.values.len() {
+            sizes.largest_arm = sizes.largest_arm.max(study.values[arm].abs());
             for versus in 0..arm {
                 let (effect, variance) = study.contrast(arm, versus);
                 sizes.largest = sizes.largest.max(effect.abs());

@@ -30,7 +30,8 @@ impl Fit {
     /// While the fit is running these are provisional, from its latest draws. Before it has kept
     /// two draws they hold no estimates.
     pub fn results(&self, question: &Question, detail: Detail) -> Results {
-        let (plan, progress, observed) = (self.plan(), self.progress(), self.observed());
+        let (plan, progress, draws) = (self.plan(), self.progress(), self.draws_to_summarise());
+        let observed = draws.as_ref().map(|_| self.observed()).unwrap_or_default();
         let mut results = Results {
             model: plan.model.clone(),
             at: None,
@@ -51,7 +52,7 @@ impl Fit {
             timing: Timing::default(),
         };
         results.echo(question);
-        let Some(draws) = self.draws_to_summarise() else { return results };
+        let Some(draws) = draws else { return results };
         let effects = EffectDraws::new(plan, &draws, question);
         let all_in_full = effects.treatments.is_empty()
             || (detail == Detail::Full && effects.treatments.len() <= MOST_IN_FULL);

@@ -29,7 +29,8 @@ pub(super) fn empirical(plan: &Plan) -> Option<String> {
 
 pub(super) fn units(plan: &Plan) -> Option<String> {
     let (model, priors) = (&plan.model, plan.model.priors);
-    if !model.measure.has_units() {
+    let has_units = model.measure.has_units();
+    if !has_units && model.measure != Measure::Smd {
         return None;
     }
     let (mut largest, mut largest_with_se, mut shifts_baseline) = (0f64, 0f64, false);
@@ -44,19 +45,19 @@ pub(super) fn units(plan: &Plan) -> Option<String> {
         shifts_baseline |=
             has_baseline && priors.baseline_sd.is_some_and(|sd| shift(&estimates, sd) > MATERIAL_SHIFT);
     }
-    let is_random = model.effects == Effects::Random;
+    let has_tau = has_units && model.effects == Effects::Random;
     let faults = [
         (shifts_baseline, "that for baselines (baseline_sd) pulls the arms' means towards 0"),
         (
-            priors.effect_sd.is_some_and(|sd| sd < 2.0 * largest),
+            has_units && priors.effect_sd.is_some_and(|sd| sd < 2.0 * largest),
             "that for effects (effect_sd) is narrow beside the effects seen",
         ),
         (
-            is_random && priors.tau.quantile(0.5) * OUT_OF_SCALE < largest,
+            has_tau && priors.tau.quantile(0.5) * OUT_OF_SCALE < largest,
             "that for τ allows only a small part of the effects seen",
         ),
         (
-            is_random && priors.tau.quantile(0.5) > OUT_OF_SCALE * largest_with_se,
+            has_tau && priors.tau.quantile(0.5) > OUT_OF_SCALE * largest_with_se,
             "that for τ expects far more than any effect seen",
         ),
     ];

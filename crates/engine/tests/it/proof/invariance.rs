@@ -19,7 +19,10 @@ fn same_results(got: &Results, want: &Results, unit: f64) {
         // The error of an SD is within 1.5 times that of the mean, up to a kurtosis of 10.
         near("an SD", got.sd / unit, want.sd, 1.5 * error);
     }
-    near("DIC", got.fit.dic, want.fit.dic, 0.5);
+    // A deviance has a variance of about twice its data points, and DIC moves twice as far as its mean.
+    let draws = [got, want].map(|results| 1.0 / results.convergence().ess_bulk.unwrap());
+    let error = 2.0 * (2.0 * want.fit.data_points as f64 * (draws[0] + draws[1])).sqrt();
+    near("DIC", got.fit.dic, want.fit.dic, SIGMAS * error);
 }
 
 #[test]

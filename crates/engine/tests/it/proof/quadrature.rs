@@ -115,7 +115,7 @@ impl Case<'_> {
             let (_, results) = fitted(
                 &self.table(),
                 json!({
-                    "measure": self.measure, "reference": "A", "draws": 10_000, "margin": self.reach / 50.0,
+                    "measure": self.measure, "reference": "A", "margin": self.reach / 50.0,
                     "effects": if scale.is_some() { "random" } else { "fixed" },
                     "priors": {"baseline_sd": self.baseline_sd, "effect_sd": self.effect_sd, "tau": {"half_normal": scale.unwrap_or(1.0)}},
                 }),

@@ -26,7 +26,9 @@ fn same_summary(name: &str, got: &Summary, want: &Value) -> f64 {
     for key in ["mean", "sd", "q025", "median", "q975"] {
         let theirs = number(want, if key.starts_with('q') { "ess_tail" } else { "ess_bulk" });
         let error = number(want, &format!("mcse_{key}")) * (1.0 + theirs / ours).sqrt();
-        near(&format!("{name}: {key}"), number(&figures, key), number(want, key), SIGMAS * error);
+        // The stored errors are estimates too, and that of an extreme quantile can be a third too small.
+        let tolerance = SIGMAS * error + 0.005 * number(want, "sd");
+        near(&format!("{name}: {key}"), number(&figures, key), number(want, key), tolerance);
     }
     1.0 / (1.0 / ours + 1.0 / number(want, "ess_bulk"))
 }
