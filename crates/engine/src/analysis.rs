@@ -185,7 +185,8 @@ impl Scenario {
         self.model.contains_key(key)
     }
 
-    fn replacing(&self, base: &ModelSpec) -> Result<ModelSpec, Problems> {
+    /// The base case's request with this scenario's keys, and no default filled in.
+    pub fn replacing(&self, base: &ModelSpec) -> Result<ModelSpec, Problems> {
         let mut model = keys(base);
         model.extend(self.model.clone());
         model.retain(|_, value| !value.is_null());

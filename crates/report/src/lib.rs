@@ -1,5 +1,6 @@
 //! Results to sentences and tables, as plain data for the page, the terminal and documents.
 
+pub mod clipboard;
 mod comparison;
 mod csv_file;
 mod findings;

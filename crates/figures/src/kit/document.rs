@@ -137,6 +137,6 @@ fn frame(sheet: Rect) -> String {
 }
 
 /// Text that is safe in an element or a double-quoted attribute.
-fn escaped(text: &str) -> String {
+pub fn escaped(text: &str) -> String {
     printable(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }

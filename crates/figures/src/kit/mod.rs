@@ -19,6 +19,7 @@ mod text;
 pub use axis::{Axis, Scale};
 pub use canvas::{Canvas, Draw, Pen};
 pub use colour::Colour;
+pub use document::escaped;
 pub use document::{Shape, Spot};
 pub use forest::{Forest, Mark, Row};
 pub use geometry::{Point, Rect};

@@ -1,0 +1,112 @@
+# shellcheck shell=bash
+# Finds or installs the tools that `./run` needs. Written for bash 3.2, which macOS has.
+
+CACHE=${XDG_CACHE_HOME:-$HOME/.cache}/upsilon
+TOOLCHAIN=$CACHE/toolchain
+TOOLS=$CACHE/tools
+WASM=wasm32-unknown-unknown
+RUST_VERSION=1.96.0
+TRUNK_VERSION=0.21.14
+BINARYEN_VERSION=121
+MICROMAMBA_RELEASES=https://github.com/mamba-org/micromamba-releases/releases/download/2.3.3-0
+
+# Cargo's own folder must be on PATH after ours, or `cargo clippy` runs rustup's toolchain whatever ours is.
+export PATH="$TOOLS/bin:$TOOLCHAIN/bin:$PATH:${CARGO_HOME:-$HOME/.cargo}/bin"
+
+has() { command -v "$1" >/dev/null; }
+
+fail() {
+  echo "$1" >&2
+  exit 1
+}
+
+need_micromamba() {
+  has micromamba && return
+  local platform
+  case $(uname -sm) in
+    "Linux x86_64") platform=linux-64 ;;
+    "Linux aarch64") platform=linux-aarch64 ;;
+    "Darwin x86_64") platform=osx-64 ;;
+    "Darwin arm64") platform=osx-arm64 ;;
+    *) fail "Install micromamba, then run this again. On Windows, use WSL." ;;
+  esac
+  mkdir -p "$TOOLS/bin"
+  curl --fail --location --output "$TOOLS/micromamba.part" "$MICROMAMBA_RELEASES/micromamba-$platform" ||
+    fail "micromamba could not be downloaded. Install it, then run this again."
+  chmod +x "$TOOLS/micromamba.part"
+  mv "$TOOLS/micromamba.part" "$TOOLS/bin/micromamba"
+}
+
+# Installs conda-forge packages into the toolchain.
+conda_install() {
+  need_micromamba
+  local verb=create
+  [ ! -d "$TOOLCHAIN/conda-meta" ] || verb=install
+  micromamba "$verb" --yes --quiet --prefix "$TOOLCHAIN" --override-channels --channel conda-forge "$@"
+  hash -r
+}
+
+# need PROGRAM [PACKAGE]
+need() { has "$1" || conda_install "${2:-$1}"; }
+
+# Whether rustup has, or can add, all that the build needs.
+use_rustup() {
+  has rustup || return 1
+  local installed name
+  installed=$(rustc --version 2>/dev/null | cut -d . -f 2)
+  if [ "${installed:-0}" -lt "$(echo "$RUST_VERSION" | cut -d . -f 2)" ]; then
+    rustup toolchain list | grep -q "^$RUST_VERSION" ||
+      rustup toolchain install "$RUST_VERSION" --profile minimal --no-self-update || return 1
+    export RUSTUP_TOOLCHAIN=$RUST_VERSION
+  fi
+  installed=$(rustup component list --installed)
+  for name in "rust-std-$WASM" clippy rustfmt; do
+    echo "$installed" | grep -q "^$name" || rustup component add "$name" || return 1
+  done
+}
+
+need_rust() {
+  has cc || fail "Rust needs a C linker. Run 'xcode-select --install' on macOS, or install gcc on Linux."
+  [ -d "$TOOLCHAIN/lib/rustlib/$WASM" ] || use_rustup ||
+    conda_install "rust=$RUST_VERSION" "rust-std-$WASM=$RUST_VERSION"
+}
+
+need_page_tools() {
+  need_rust
+  [ "$(trunk --version 2>/dev/null)" = "trunk $TRUNK_VERSION" ] || conda_install "trunk=$TRUNK_VERSION"
+  [ -x "$TOOLCHAIN/bin/wasm-opt" ] || conda_install "binaryen=$BINARYEN_VERSION"
+  # The program must match the library exactly. Unoptimised, it builds sooner and is still quick.
+  local version
+  version=$(sed -n '/^name = "wasm-bindgen"$/{n;s/version = "\(.*\)"/\1/p;}' Cargo.lock)
+  [ "$(wasm-bindgen --version 2>/dev/null)" = "wasm-bindgen $version" ] ||
+    CARGO_PROFILE_RELEASE_OPT_LEVEL=0 CARGO_PROFILE_RELEASE_DEBUG=false \
+      cargo install wasm-bindgen-cli --version "$version" --locked --force --bin wasm-bindgen --root "$TOOLS"
+}
+
+need_node_modules() {
+  if ! has npm || [ "$(node --print 'parseInt(process.versions.node)')" -lt 20 ]; then
+    conda_install "nodejs=22"
+  fi
+  npm ls >/dev/null 2>&1 || npm ci
+}
+
+# Exports CHROMIUM, unless the browser is Playwright's own.
+need_browser() {
+  need_node_modules
+  local name
+  for name in "${CHROMIUM:-}" chromium chromium-browser google-chrome \
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"; do
+    if CHROMIUM=$(command -v "$name"); then
+      export CHROMIUM
+      return
+    fi
+  done
+  if has apt-get && [ "$(id -u)" -eq 0 ] && grep -q '^ID=debian' /etc/os-release; then
+    apt-get update --quiet
+    apt-get install --yes --quiet chromium fonts-liberation
+    CHROMIUM=$(command -v chromium)
+    export CHROMIUM
+  else
+    npx playwright install chromium
+  fi
+}

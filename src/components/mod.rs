@@ -1,0 +1,23 @@
+//! Pieces that any view can use. None knows about the open analysis.
+
+mod card;
+mod choice;
+mod field;
+mod figure;
+mod menu;
+mod notice;
+mod number;
+mod pages;
+mod table;
+mod term;
+
+pub use card::{Card, Waiting};
+pub use choice::{Segments, Select};
+pub use field::{Disclosure, Field, use_id};
+pub use figure::{FigureCard, FigureView};
+pub use menu::Menu;
+pub use notice::{Notice, ProblemList, Tone};
+pub use number::{NumberInput, Slider, TextInput};
+pub use pages::{Page, PageLinks, SubPages};
+pub use table::{TableActions, TableCard, TableView, tone_class};
+pub use term::Term;

@@ -1,0 +1,123 @@
+//! A table of results, and a card that adds its copy and download.
+
+use std::rc::Rc;
+
+use gloo::timers::callback::Timeout;
+use upsilon_report::{Cell, DataTable, Tone, clipboard};
+use yew::prelude::*;
+
+use super::Card;
+use crate::browser::clipboard::copy;
+use crate::browser::download::{CSV, file_name, save_text};
+
+/// About how many cells are drawn at first, and at each press of "Show more".
+const CELLS_AT_ONCE: usize = 1_000;
+const CONFIRMATION_MS: u32 = 1_500;
+
+pub(super) fn save_csv(table: &DataTable) {
+    save_text(&file_name(&table.title, "csv"), CSV, &upsilon_report::csv(table));
+}
+
+/// The class that shades a cell.
+pub fn tone_class(tone: Tone) -> Option<&'static str> {
+    match tone {
+        Tone::Plain => None,
+        Tone::Benefit => Some("benefit"),
+        Tone::Harm => Some("harm"),
+        Tone::Caution => Some("caution"),
+        Tone::Diagonal => Some("diagonal"),
+    }
+}
+
+#[derive(Properties, PartialEq)]
+pub struct ViewProps {
+    pub table: Rc<DataTable>,
+}
+
+#[component]
+pub fn TableView(props: &ViewProps) -> Html {
+    let table = &props.table;
+    let batches = use_state(|| 1);
+    let shown = (*batches * CELLS_AT_ONCE).div_ceil(table.columns.len().max(1));
+    let alignments: Vec<_> =
+        (0..table.columns.len()).map(|column| table.is_numeric(column).then_some("number")).collect();
+    let heading =
+        |(name, &class): (&String, &Option<&'static str>)| html! { <th scope="col" {class}>{name}</th> };
+    let cell = |(column, cell): (usize, &Cell)| {
+        let class = classes!(alignments[column], tone_class(cell.tone));
+        match column {
+            0 => html! { <th scope="row" {class}>{&cell.text}</th> },
+            _ => html! { <td {class}>{&cell.text}</td> },
+        }
+    };
+    let row = |cells: &Vec<Cell>| html! { <tr>{ for cells.iter().enumerate().map(cell) }</tr> };
+    html! {
+        <>
+            <div class="scroller table-scroller" tabindex="0">
+                <table class="table" aria-label={table.title.clone()}>
+                    <thead><tr>{ for table.columns.iter().zip(&alignments).map(heading) }</tr></thead>
+                    <tbody>{ for table.rows.iter().take(shown).map(row) }</tbody>
+                </table>
+            </div>
+            if shown < table.rows.len() {
+                <div class="row hint">
+                    {format!("The first {shown} of {} rows.", table.rows.len())}
+                    <button class="button" onclick={move |_| batches.set(*batches + 1)}>{"Show more"}</button>
+                </div>
+            }
+        </>
+    }
+}
+
+#[derive(Properties, PartialEq)]
+pub struct ActionsProps {
+    /// Called only when a button is pressed, so a large table need not be built before.
+    pub table: Callback<(), Rc<DataTable>>,
+}
+
+#[component]
+pub fn TableActions(props: &ActionsProps) -> Html {
+    let label = use_state(|| "Copy");
+    let (table, setter) = (props.table.clone(), label.setter());
+    let oncopy = move |_| {
+        let (table, setter) = (table.emit(()), setter.clone());
+        let is_copied =
+            copy(vec![("text/html", clipboard::html(&table)), ("text/plain", clipboard::text(&table))]);
+        setter.set(if is_copied { "Copied" } else { "Not copied" });
+        Timeout::new(CONFIRMATION_MS, move || setter.set("Copy")).forget();
+    };
+    let table = props.table.clone();
+    let oncsv = move |_| save_csv(&table.emit(()));
+    html! {
+        <>
+            <button class="link-button" title="Copy as a table" aria-live="polite" onclick={oncopy}>{*label}</button>
+            <button class="link-button" title="Download as CSV" onclick={oncsv}>{"CSV"}</button>
+        </>
+    }
+}
+
+#[derive(Properties, PartialEq)]
+pub struct TableProps {
+    pub table: Rc<DataTable>,
+    #[prop_or_default]
+    pub is_stale: bool,
+    #[prop_or_default]
+    pub class: Classes,
+    /// Goes below the table.
+    #[prop_or_default]
+    pub children: Html,
+}
+
+#[component]
+pub fn TableCard(props: &TableProps) -> Html {
+    let table = props.table.clone();
+    let actions = html! { <TableActions table={move |()| table.clone()} /> };
+    let class = classes!(props.class.clone(), props.is_stale.then_some("stale"));
+    html! {
+        <Card title={props.table.title.clone()} {actions} {class}>
+            <TableView table={props.table.clone()} />
+            {props.children.clone()}
+            <p class="hint">{&props.table.caption}</p>
+        </Card>
+    }
+}

@@ -1,0 +1,110 @@
+//! The open analysis: what the user chose, and what follows from it without sampling.
+
+use std::rc::Rc;
+
+use upsilon_engine::model::ModelSpec;
+use upsilon_engine::posterior::Question;
+use upsilon_engine::table::Table;
+use upsilon_engine::{Plan, Problems};
+use yew::html::ChildrenProps;
+use yew::prelude::*;
+
+use crate::state::{Action, Input, Session};
+
+/// Changes the analysis. It never causes a redraw itself.
+#[derive(Clone, PartialEq)]
+pub struct Store(UseReducerDispatcher<Session>);
+
+impl Store {
+    pub fn dispatch(&self, action: Action) {
+        self.0.dispatch(action);
+    }
+
+    /// A control's callback, which puts its value into the model on screen.
+    pub fn edit_model<T: 'static>(&self, edit: impl Fn(&mut ModelSpec, T) + Clone + 'static) -> Callback<T> {
+        let store = self.clone();
+        Callback::from(move |value| {
+            let edit = edit.clone();
+            store.dispatch(Action::EditModel(Box::new(move |model| edit(model, value))));
+        })
+    }
+
+    /// The same for anything else in the session.
+    pub fn edit<T: 'static>(&self, edit: impl Fn(&mut Session, T) + Clone + 'static) -> Callback<T> {
+        let store = self.clone();
+        Callback::from(move |value| {
+            let edit = edit.clone();
+            store.dispatch(Action::Edit(Box::new(move |session| edit(session, value))));
+        })
+    }
+}
+
+/// The outcome and scenario on screen, read and planned.
+#[derive(Clone)]
+pub struct Current {
+    pub session: UseReducerHandle<Session>,
+    /// The model with gaps where defaults apply.
+    pub chosen: Rc<ModelSpec>,
+    pub table: Result<Rc<Table>, Problems>,
+    pub input: Rc<Input>,
+    /// Its model has every default filled in, and no question.
+    pub plan: Result<Rc<Plan>, Problems>,
+    /// `None` without a plan.
+    pub question: Option<Question>,
+}
+
+/// All else is derived from the session.
+impl PartialEq for Current {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(&*self.session, &*other.session)
+    }
+}
+
+#[component]
+pub fn AnalysisProvider(props: &ChildrenProps) -> Html {
+    let session = use_reducer_eq(Session::default);
+    let outcome = session.outcome();
+    let source = (Rc::<str>::from(outcome.table.as_str()), outcome.model.reading.clone());
+    let read = use_memo(source, |(text, reading)| (text.clone(), Table::read(text, reading).map(Rc::new)));
+    let (text, table) = (*read).clone();
+
+    let chosen = Rc::new(session.chosen());
+    let spec = match (session.scenario(), &table) {
+        (Some(scenario), Ok(table)) => scenario.spec(table, &outcome.model),
+        _ => Ok((*chosen).clone()),
+    };
+    let asked = spec.as_ref().unwrap_or(&chosen);
+    let planned = use_memo(Input::new(text, asked.clone()), |input| {
+        let is_read_alike = input.model.reading == outcome.model.reading;
+        let plan = if is_read_alike {
+            table.clone().and_then(|table| Plan::new(&table, &input.model))
+        } else {
+            input.plan()
+        };
+        (Rc::new(input.clone()), plan.map(Rc::new))
+    });
+    let (input, plan) = (*planned).clone();
+    let question = plan.as_ref().ok().map(|plan| Question {
+        better: asked.better,
+        margin: asked.margin.unwrap_or(plan.model.margin),
+        threshold: asked.threshold.unwrap_or(plan.model.threshold),
+        at: session.at,
+    });
+    let store = Store(session.dispatcher());
+    let current = Current { plan: spec.and(plan), session, chosen, table, input, question };
+    html! {
+        <ContextProvider<Store> context={store}>
+            <ContextProvider<Current> context={current}>{props.children.clone()}</ContextProvider<Current>>
+        </ContextProvider<Store>>
+    }
+}
+
+#[hook]
+pub fn use_store() -> Store {
+    use_context().expect("the app provides the store")
+}
+
+#[hook]
+pub fn use_current() -> Current {
+    use_context().expect("the app provides the analysis")
+}

@@ -1,0 +1,17 @@
+//! How a component reaches the state and the workers.
+
+mod analysis;
+mod fit;
+mod job;
+mod messages;
+mod query;
+mod route;
+mod width;
+
+pub use analysis::{AnalysisProvider, Current, Store, use_current, use_store};
+pub use fit::{FitProvider, Fitting, Shown, use_fitted, use_fitting, use_shown, use_workers};
+pub use job::{JobState, use_job, use_jobs};
+pub use messages::{Message, Messenger, use_messenger};
+pub use query::{Answer, use_download, use_query};
+pub use route::{RouteProvider, navigate, replace_route, use_route};
+pub use width::use_width;

@@ -1,0 +1,11 @@
+//! The page's state, as plain data and reducers that need no browser.
+
+mod input;
+mod route;
+mod run;
+mod session;
+
+pub use input::Input;
+pub use route::Route;
+pub use run::{Attempt, Fitted, Run, RunEvent, Stage};
+pub use session::{Action, Session};

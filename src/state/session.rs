@@ -1,0 +1,166 @@
+//! What the user has chosen: an analysis, and the part of it that is on screen.
+
+use std::rc::Rc;
+
+use upsilon_engine::analysis::{Analysis, Outcome, Scenario};
+use upsilon_engine::examples;
+use upsilon_engine::model::{Measure, ModelSpec};
+use upsilon_engine::table::Table;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Session {
+    pub analysis: Analysis,
+    /// An index into the analysis's outcomes.
+    pub outcome: usize,
+    /// An index into that outcome's scenarios, or `None` for its base case.
+    pub scenario: Option<usize>,
+    /// The covariate value at which a regression's results are shown; its centre if `None`.
+    pub at: Option<f64>,
+}
+
+pub enum Action {
+    /// Replaces everything.
+    Open(Analysis),
+    Select {
+        outcome: usize,
+        scenario: Option<usize>,
+    },
+    /// Edits the table of the outcome on screen.
+    SetTable(String),
+    /// Edits the model of the scenario on screen, or of the base case.
+    EditModel(Box<dyn FnOnce(&mut ModelSpec)>),
+    /// Any other change, which must leave an outcome.
+    Edit(Box<dyn FnOnce(&mut Session)>),
+}
+
+impl Default for Session {
+    fn default() -> Self {
+        Self::new(Analysis::new(vec![examples::SMOKING.to_outcome()]))
+    }
+}
+
+impl Session {
+    pub fn new(analysis: Analysis) -> Self {
+        Self { analysis, outcome: 0, scenario: None, at: None }
+    }
+
+    pub fn outcome(&self) -> &Outcome {
+        &self.analysis.outcomes[self.outcome]
+    }
+
+    pub fn outcome_mut(&mut self) -> &mut Outcome {
+        &mut self.analysis.outcomes[self.outcome]
+    }
+
+    pub fn scenario(&self) -> Option<&Scenario> {
+        self.outcome().scenarios.get(self.scenario?)
+    }
+
+    /// The model on screen as the user left it, with gaps where defaults apply.
+    pub fn chosen(&self) -> ModelSpec {
+        let base = &self.outcome().model;
+        self.scenario().and_then(|scenario| scenario.replacing(base).ok()).unwrap_or_else(|| base.clone())
+    }
+
+    pub fn apply(&mut self, action: Action) {
+        let regression = self.chosen().regression;
+        match action {
+            Action::Open(analysis) => *self = Self::new(analysis),
+            Action::Select { outcome, scenario } => {
+                (self.outcome, self.scenario, self.at) = (outcome, scenario, None)
+            }
+            Action::SetTable(table) => set_table(self.outcome_mut(), table),
+            Action::EditModel(edit) => self.edit_model(edit),
+            Action::Edit(edit) => edit(self),
+        }
+        self.outcome = self.outcome.min(self.analysis.outcomes.len() - 1);
+        self.scenario = self.scenario.filter(|&index| index < self.outcome().scenarios.len());
+        if self.chosen().regression != regression {
+            self.at = None;
+        }
+    }
+
+    fn edit_model(&mut self, edit: impl FnOnce(&mut ModelSpec)) {
+        let (mut model, scenario) = (self.chosen(), self.scenario);
+        edit(&mut model);
+        let Outcome { model: base, scenarios, .. } = self.outcome_mut();
+        match scenario.map(|index| &mut scenarios[index]) {
+            Some(scenario) => *scenario = Scenario::between(&scenario.name, base, &model),
+            None => *base = model,
+        }
+    }
+}
+
+/// Drops the choices that the new table has made impossible, and that no control could then undo.
+fn set_table(outcome: &mut Outcome, text: String) {
+    outcome.table = text;
+    let model = &mut outcome.model;
+    let Ok(table) = Table::read(&outcome.table, &model.reading) else { return };
+    model.reference.take_if(|name| !table.treatments.contains(name) && !model.merge.contains_key(name));
+    if model.measure.take_if(|measure| !Measure::suiting(&table.studies).contains(measure)).is_some() {
+        (model.margin, model.priors) = Default::default();
+    }
+}
+
+impl yew::Reducible for Session {
+    type Action = Action;
+
+    fn reduce(mut self: Rc<Self>, action: Action) -> Rc<Self> {
+        Rc::make_mut(&mut self).apply(action);
+        self
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+    use upsilon_engine::model::Effects;
+
+    use super::*;
+
+    fn edit(edit: fn(&mut ModelSpec)) -> Action {
+        Action::EditModel(Box::new(edit))
+    }
+
+    fn in_a_scenario() -> Session {
+        let mut session = Session::default();
+        session.outcome_mut().scenarios.push(Scenario { name: "Other".into(), ..Scenario::default() });
+        session.apply(Action::Select { outcome: 0, scenario: Some(0) });
+        session
+    }
+
+    #[test]
+    fn editing_a_scenario_keeps_only_the_difference() {
+        let mut session = in_a_scenario();
+        session.apply(edit(|model| model.effects = Some(Effects::Fixed)));
+        assert_eq!(session.outcome().model, examples::SMOKING.spec());
+        assert_eq!(json!(session.scenario().unwrap().model), json!({"effects": "fixed"}));
+        assert_eq!(session.chosen().effects, Some(Effects::Fixed));
+    }
+
+    #[test]
+    fn deleting_the_scenario_on_screen_shows_the_base_case() {
+        let mut session = in_a_scenario();
+        session.apply(Action::Edit(Box::new(|session| session.outcome_mut().scenarios.clear())));
+        assert_eq!(session.scenario, None);
+    }
+
+    #[test]
+    fn a_faulty_table_is_kept_with_every_choice() {
+        let mut session = Session::default();
+        session.apply(edit(|model| model.reference = Some("Self-help".into())));
+        let model = session.chosen();
+        session.apply(Action::SetTable("study,treatment\n1,".into()));
+        assert_eq!(session.outcome().table, "study,treatment\n1,");
+        assert_eq!(session.chosen(), model);
+    }
+
+    #[test]
+    fn another_kind_of_table_drops_what_cannot_apply() {
+        let mut session = Session::default();
+        session.apply(edit(|model| (model.reference, model.margin) = (Some("Self-help".into()), Some(0.2))));
+        session.apply(Action::SetTable("study,treatment,mean,se\n1,A,1,1\n1,B,2,1".into()));
+        let model = session.chosen();
+        assert_eq!((model.reference, model.measure, model.margin), (None, None, None));
+    }
+}

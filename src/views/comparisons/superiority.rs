@@ -1,0 +1,36 @@
+//! The index υ for every ordered pair, with its decisions.
+
+use std::rc::Rc;
+
+use upsilon_report::tables;
+use yew::prelude::*;
+
+use crate::components::{TableCard, Term};
+use crate::hooks::use_fitted;
+use crate::views::matrix::UpsilonMatrix;
+use crate::views::sidebar::Threshold;
+use crate::views::trust::FitBadges;
+
+#[component]
+pub fn Superiority() -> Html {
+    let fitted = use_fitted();
+    html! {
+        <>
+            <div class="lead-and-field">
+                <div class="findings">
+                    <p class="lead">
+                        <Term of="upsilon">{"The index υ"}</Term>
+                        {" is the probability that one treatment beats another by more than the "}
+                        <Term of="margin">{"margin"}</Term>
+                        {". It is only as good as the model. Looking at many pairs, or choosing the margin afterwards, \
+                          voids its reading as a test."}
+                    </p>
+                    <div class="row"><FitBadges /></div>
+                </div>
+                <Threshold />
+            </div>
+            <UpsilonMatrix />
+            <TableCard table={Rc::new(tables::decisions(fitted.subject()))} />
+        </>
+    }
+}

@@ -1,0 +1,19 @@
+//! What the user sees, one file to a view.
+
+mod analyse;
+mod app;
+mod checks;
+mod comparisons;
+mod data;
+mod header;
+mod matrix;
+mod open;
+mod overview;
+mod ranking;
+mod sidebar;
+mod status;
+mod trust;
+mod with_results;
+
+pub use app::App;
+pub use with_results::WithResults;

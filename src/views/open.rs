@@ -1,0 +1,157 @@
+//! The ways to bring in a table or a saved analysis: an example, a file, a drop or a paste.
+
+use gloo::events::{EventListener, EventListenerOptions};
+use gloo::utils::document;
+use upsilon_engine::analysis::{Analysis, Outcome};
+use upsilon_engine::{Plan, Problems, examples};
+use wasm_bindgen::JsCast;
+use web_sys::{ClipboardEvent, Element, File, HtmlInputElement};
+use yew::prelude::*;
+
+use crate::browser::{bytes_of, error_text};
+use crate::components::{Menu, Tone};
+use crate::hooks::{Messenger, Store, navigate, use_messenger, use_route, use_store};
+use crate::state::{Action, Route};
+
+const MOST_BYTES: f64 = 10e6;
+
+/// Replaces the open analysis.
+#[derive(Clone, PartialEq)]
+pub struct Opener {
+    store: Store,
+    messenger: Messenger,
+}
+
+#[hook]
+pub fn use_opener() -> Opener {
+    Opener { store: use_store(), messenger: use_messenger() }
+}
+
+impl Opener {
+    pub fn analysis(&self, analysis: Analysis) {
+        self.messenger.clear();
+        self.store.dispatch(Action::Open(analysis));
+    }
+
+    /// A table is opened whatever its faults, so that they can be mended. A damaged analysis changes nothing.
+    pub fn text(&self, text: String) {
+        if Analysis::is_one(&text) {
+            return Analysis::read(&text)
+                .map_or_else(|problems| self.refuse(problems), |read| self.analysis(read));
+        }
+        let outcome = Outcome { table: text, ..Outcome::default() };
+        if Plan::read(&outcome.table, &outcome.model).is_err() {
+            navigate(&Route::to("data"));
+        }
+        self.analysis(Analysis::new(vec![outcome]));
+    }
+
+    pub async fn file(&self, file: File) {
+        read(file).await.map_or_else(|problems| self.refuse(problems), |text| self.text(text));
+    }
+
+    fn refuse(&self, problems: Problems) {
+        self.messenger.say(Tone::Bad, problems.to_string());
+    }
+}
+
+async fn read(file: File) -> Result<String, Problems> {
+    let name = file.name();
+    if file.size() > MOST_BYTES {
+        return Err(Problems::one(format!(
+            "{name} is larger than 10 MB. Save the table of trials on its own."
+        )));
+    }
+    let bytes = bytes_of(&file).await.map_err(error_text);
+    let bytes = bytes.map_err(|error| Problems::one(format!("{name} could not be read: {error}")))?;
+    Ok(upsilon_import::import(&bytes, None)?.text)
+}
+
+#[component]
+pub fn OpenFile() -> Html {
+    let opener = use_opener();
+    let onchange = move |event: Event| {
+        let (opener, input) = (opener.clone(), event.target_unchecked_into::<HtmlInputElement>());
+        let Some(file) = input.files().and_then(|files| files.get(0)) else { return };
+        wasm_bindgen_futures::spawn_local(async move {
+            opener.file(file).await;
+            // Or choosing the same file again would be no change.
+            input.set_value("");
+        });
+    };
+    html! { <label class="button primary">{"Open file"}<input class="unseen" type="file" {onchange} /></label> }
+}
+
+#[component]
+pub fn NewTable() -> Html {
+    let opener = use_opener();
+    html! { <button class="button" onclick={move |_| opener.text(String::new())}>{"New table"}</button> }
+}
+
+#[component]
+pub fn Examples() -> Html {
+    let opener = use_opener();
+    let item = |example: examples::Example| {
+        let opener = opener.clone();
+        let onclick = move |_| opener.analysis(Analysis::new(vec![example.to_outcome()]));
+        html! {
+            <button class="menu-item" {onclick}>
+                {example.title}
+                <span class="hint">{format!("{}: {}", example.outcome, example.measure.name())}</span>
+            </button>
+        }
+    };
+    html! { <Menu label="Examples">{ for examples::ALL.map(item) }</Menu> }
+}
+
+/// Opens a file that is dropped anywhere, and a table that is pasted outside the Data section and any box.
+#[component]
+pub fn DropAndPaste() -> Html {
+    let opener = use_opener();
+    let takes_paste = use_route().segment(0) != "data";
+    let is_over = use_state_eq(|| false);
+    let setter = is_over.setter();
+    use_effect_with((opener, takes_paste), move |(opener, takes_paste)| {
+        let listen = |kind: &'static str| {
+            let (opener, is_over) = (opener.clone(), setter.clone());
+            let options = EventListenerOptions::enable_prevent_default();
+            EventListener::new_with_options(&document(), kind, options, move |event| match kind {
+                "paste" => paste(event.unchecked_ref(), &opener),
+                _ => is_over.set(drag(event.unchecked_ref(), &opener)),
+            })
+        };
+        let listeners = (["dragover", "dragleave", "drop"].map(listen), takes_paste.then(|| listen("paste")));
+        || drop(listeners)
+    });
+    html! { if *is_over { <div class="drop-veil">{"Drop a table or a saved analysis to open it"}</div> } }
+}
+
+/// Returns whether a file is still being held over the page.
+fn drag(event: &DragEvent, opener: &Opener) -> bool {
+    let Some(data) = event.data_transfer().filter(|data| data.types().includes(&"Files".into(), 0)) else {
+        return false;
+    };
+    event.prevent_default();
+    match event.type_().as_str() {
+        "drop" => {
+            if let Some(file) = data.files().and_then(|files| files.get(0)) {
+                let opener = opener.clone();
+                wasm_bindgen_futures::spawn_local(async move { opener.file(file).await });
+            }
+            false
+        }
+        "dragleave" => event.related_target().is_some(),
+        _ => true,
+    }
+}
+
+fn paste(event: &ClipboardEvent, opener: &Opener) {
+    let target = event.target().and_then(|target| target.dyn_into::<Element>().ok());
+    let is_in_box = target.is_some_and(|target| target.matches("input.input, textarea").unwrap_or(false));
+    let text = event.clipboard_data().and_then(|data| data.get_data("text/plain").ok()).unwrap_or_default();
+    let is_tabular = text.lines().filter(|line| line.contains([',', ';', '\t'])).count() >= 2;
+    if !is_in_box && (is_tabular || Analysis::is_one(&text)) {
+        event.prevent_default();
+        opener.text(text);
+    }
+}

@@ -1,0 +1,88 @@
+// The `app` fixture: the page, open and fitted, with the steps that tests share.
+import AxeBuilder from "@axe-core/playwright";
+import { test as base, expect } from "@playwright/test";
+import fs from "node:fs";
+import { serve } from "./site.js";
+
+/** @typedef {import("@playwright/test").Page} Page */
+/** @typedef {import("@playwright/test").Locator} Locator */
+
+/** @param {string} name */
+export const example = (name) => fs.readFileSync(`static/examples/${name}.csv`, "utf8");
+
+export class App {
+  /** @param {Page} page @param {string} url */
+  constructor(page, url) {
+    this.page = page;
+    this.url = url;
+    this.status = page.getByRole("status");
+  }
+
+  async done() {
+    await expect(this.status).toContainText("Done");
+  }
+
+  /**
+   * Opens a file, and waits until the page has taken it, though not for its results.
+   * @param {string} name @param {string | Buffer} content
+   */
+  async open(name, content) {
+    const input = this.page.getByLabel("Open file");
+    await input.setInputFiles({ name, mimeType: "application/octet-stream", buffer: Buffer.from(content) });
+    await expect(input).toHaveValue("");
+  }
+
+  /** Opens a saved analysis of one outcome. @param {string} table @param {object} model */
+  async analyse(table, model = {}) {
+    await this.open("analysis.json", JSON.stringify({ format: 1, outcomes: [{ name: "Outcome", table, model }] }));
+  }
+
+  /** Follows links by name: a section, then a page within it. @param {string[]} names */
+  async go(...names) {
+    for (const name of names) {
+      await this.page.getByRole("navigation").getByRole("link", { name, exact: true }).click();
+    }
+  }
+
+  /** A card, by its title. @param {string | RegExp} name */
+  card(name) {
+    return this.page.getByRole("region", { name });
+  }
+
+  /** Presses a button, and returns the bytes that it downloads. @param {string | Locator} button */
+  async download(button) {
+    const target = typeof button === "string" ? this.page.getByRole("button", { name: button }) : button;
+    const [file] = await Promise.all([this.page.waitForEvent("download"), target.click()]);
+    return fs.readFileSync(await file.path());
+  }
+
+  /** The results on screen, once they are done. */
+  async results() {
+    await this.done();
+    return JSON.parse((await this.download("Download results (JSON)")).toString());
+  }
+
+  async expectAccessible() {
+    const { violations } = await new AxeBuilder({ page: this.page }).analyze();
+    expect(violations.map(({ id, nodes }) => `${id}: ${nodes.map((node) => node.target).join(" | ")}`)).toEqual([]);
+  }
+}
+
+export const test = base.extend(
+  /** @type {import("@playwright/test").Fixtures<{app: App}, {}, import("@playwright/test").PlaywrightTestArgs>} */ ({
+    app: async ({ page }, use) => {
+      const site = await serve();
+      /** @type {string[]} */
+      const errors = [];
+      page.on("pageerror", (error) => errors.push(error.message));
+      const app = new App(page, site.url);
+      await page.goto(site.url);
+      await app.done();
+      await use(app);
+      site.close();
+      expect(errors).toEqual([]);
+    },
+  }),
+);
+
+export { expect };
