@@ -1,18 +1,19 @@
 //! Simulation-based calibration (Talts et al. 2018): when the truth is drawn from the prior and the data
 //! from the truth, the truth's rank among the draws of an exact sampler is uniform.
 //!
-//! `UPSILON_REPLICATES=2000` turns the quick tier into the long one.
+//! `UPSILON_REPLICATES=1000` turns the quick tier into the long one.
 
 use std::collections::BTreeMap;
-use std::hash::{DefaultHasher, Hash, Hasher};
 
 use rand::{RngExt, SeedableRng};
 use serde_json::json;
-use upsilon_engine::Fit;
 use upsilon_engine::model::Interaction::{Exchangeable, Shared, Unrelated};
 use upsilon_engine::model::TauPrior::{
     self, HalfCauchy, HalfNormal, LogNormalVariance, LogT5Variance, Uniform,
 };
+use upsilon_engine::posterior::Parameter;
+use upsilon_engine::table::TreatmentId;
+use upsilon_engine::{Fit, Plan};
 
 use super::world::Data::{self, *};
 use super::world::Structure::{self, *};
@@ -20,9 +21,9 @@ use super::world::{Rng, World};
 use crate::plan;
 
 const QUICK_REPLICATES: u64 = 60;
-/// An exact sampler passes all of the 2,000 or so scores in 99% of runs.
+/// An exact sampler passes all of the 2,000 or so scores in about 99% of runs.
 const MOST_Z: f64 = 4.6;
-/// People in the smallest arm. With so few, about a third of arms have a zero cell.
+/// People in the smallest arm. With so few, many arms have a zero cell.
 const RARE: u64 = 8;
 const COMMON: u64 = 150;
 const RANDOM: Option<TauPrior> = Some(HalfNormal(0.6));
@@ -55,7 +56,55 @@ impl Ranks {
     }
 }
 
-/// Judges each parameter in each world, and again pooled over the worlds, which finds smaller errors.
+/// A rough deviance of the table at some parameters. Ranks of parameters alone would pass a sampler that
+/// ignored the data; those of any function of both do not (Modrák et al. 2023).
+fn misfit(plan: &Plan) -> impl Fn(&dyn Fn(Parameter) -> f64) -> f64 {
+    let mut contrasts = Vec::new();
+    for study in &plan.network.studies {
+        let (estimates, base) = (plan.estimates(study), study.arms[0].treatment);
+        let contrast = |arm: usize| (study.arms[arm].treatment, base, estimates.contrast(arm, 0));
+        contrasts.extend((1..study.arms.len()).map(contrast));
+    }
+    move |value| {
+        let effect = |treatment, versus| value(Parameter::Effect { treatment, versus });
+        let term = |&(treatment, base, (estimate, variance)): &(TreatmentId, TreatmentId, (f64, f64))| {
+            let own = effect(treatment, TreatmentId(0)) - effect(base, TreatmentId(0));
+            let mean = own + value(Parameter::Direct) - value(Parameter::Indirect);
+            let variance = variance + value(Parameter::Tau).powi(2);
+            (estimate - mean).powi(2) / variance + variance.ln()
+        };
+        contrasts.iter().map(term).sum()
+    }
+}
+
+/// Fits one made-up table, and gives each true value's rank among its draws, spread evenly over 0 to 1.
+fn replicate(world: &World, thin: u32, rng: &mut Rng) -> Vec<(String, f64)> {
+    let (truth, table) = world.draw(rng);
+    let mut model = world.model();
+    for (key, value) in [("chains", 1), ("draws", 40), ("thin", thin), ("seed", rng.random())] {
+        model[key] = json!(value);
+    }
+    let fit = Fit::run(plan(&table, model.clone())).unwrap_or_else(|why| panic!("{why}\n{model}\n{table}"));
+    let draws = fit.draws();
+    assert_eq!(draws.parameters.len(), truth.len(), "{world:?} has {:?}", draws.parameters);
+    let mut rank = |value: f64, draws: &[f64]| {
+        assert!(draws.iter().all(|draw| draw.is_finite()), "{model}\n{table}");
+        let below = draws.iter().filter(|&&draw| draw < value).count() as f64;
+        (below + rng.random::<f64>()) / (draws.len() + 1) as f64
+    };
+    let mut ranks = Vec::new();
+    for &(parameter, value) in &truth {
+        ranks.push((parameter.label(&fit.plan().network), rank(value, draws.of(parameter).unwrap()[0])));
+    }
+    let misfit = misfit(fit.plan());
+    let drawn = |draw: usize| misfit(&|parameter| draws.of(parameter).map_or(0.0, |chains| chains[0][draw]));
+    let at_truth =
+        misfit(&|parameter| truth.iter().find(|known| known.0 == parameter).map_or(0.0, |known| known.1));
+    ranks.push(("Misfit".into(), rank(at_truth, &(0..draws.per_chain()).map(drawn).collect::<Vec<_>>())));
+    ranks
+}
+
+/// Judges each quantity in each world, and again pooled over the worlds, which finds smaller errors.
 fn calibrate(worlds: impl IntoIterator<Item = World>) {
     let replicates =
         std::env::var("UPSILON_REPLICATES").map_or(QUICK_REPLICATES, |count| count.parse().unwrap());
@@ -63,31 +112,18 @@ fn calibrate(worlds: impl IntoIterator<Item = World>) {
     let thin = if replicates > QUICK_REPLICATES { 12 } else { 4 };
     let mut ranks: BTreeMap<String, Ranks> = BTreeMap::new();
     for world in worlds {
-        let mut name = DefaultHasher::new();
-        format!("{world:?}").hash(&mut name);
-        let mut rng = Rng::seed_from_u64(name.finish());
-        for _ in 0..replicates {
-            let (truth, table) = world.draw(&mut rng);
-            let mut model = world.model();
-            let sampling = [("chains", 1), ("draws", 40), ("thin", thin), ("seed", rng.random::<u32>())];
-            sampling.into_iter().for_each(|(key, value)| model[key] = json!(value));
-            let fit =
-                Fit::run(plan(&table, model.clone())).unwrap_or_else(|why| panic!("{why}\n{model}\n{table}"));
-            let draws = fit.draws();
-            assert_eq!(draws.parameters.len(), truth.len(), "{world:?} has {:?}", draws.parameters);
-            for (parameter, value) in truth {
-                let draws = draws.of(parameter).unwrap().concat();
-                assert!(draws.iter().all(|draw| draw.is_finite()), "{model}\n{table}");
-                let below = draws.iter().filter(|&&draw| draw < value).count() as f64;
-                let rank = (below + rng.random::<f64>()) / (draws.len() + 1) as f64;
-                let label = parameter.label(&fit.plan().network);
-                ranks.entry(format!("{label} in {world:?}")).or_default().add(rank);
-                ranks.entry(format!("{label}, pooled")).or_default().add(rank);
-            }
+        let seed = format!("{world:?}")
+            .bytes()
+            .fold(0u64, |seed, byte| seed.wrapping_mul(31).wrapping_add(byte.into()));
+        let mut rng = Rng::seed_from_u64(seed);
+        for (label, rank) in (0..replicates).flat_map(|_| replicate(&world, thin, &mut rng)) {
+            ranks.entry(format!("{label} in {world:?}")).or_default().add(rank);
+            ranks.entry(format!("{label}, pooled")).or_default().add(rank);
         }
     }
     let worst = |ranks: &Ranks| ranks.scores().into_iter().map(f64::abs).fold(0.0, f64::max);
-    println!("{} scores, the largest {:.2}", 4 * ranks.len(), ranks.values().map(worst).fold(0.0, f64::max));
+    let (name, largest) = ranks.iter().max_by(|a, b| worst(a.1).total_cmp(&worst(b.1))).unwrap();
+    println!("{} scores, the largest among {:.2?} for {name}", 4 * ranks.len(), largest.scores());
     let failed = ranks.iter().filter(|(_, ranks)| worst(ranks) > MOST_Z);
     let failed: Vec<String> =
         failed.map(|(name, ranks)| format!("{name}: z = {:.1?}", ranks.scores())).collect();
