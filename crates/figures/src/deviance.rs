@@ -44,11 +44,10 @@ pub fn leverage(subject: Subject) -> Figure {
     for level in [1.0, 2.0, 3.0, 4.0f64] {
         let curve = (-40..=40).map(|step| f64::from(step) / 40.0 * level.sqrt()).map(|x| (x, level - x * x));
         let pen = if level == MOST_DIC { Pen::LIMIT } else { Pen::new(Colour::FAINT, 1.0) };
-        plot = plot.with(Layer::Line(curve.collect(), pen)).with(Layer::Label((0.0, level), fixed(level, 0)));
+        plot = plot.with(Layer::Line(curve.collect(), pen));
     }
     let plot = plot.with(dots(fit, &|_, point| (point.residual, point.leverage)));
-    let hint =
-        "One dot for each data point. Those outside the dashed curve add more than 3 to DIC, and are named.";
+    let hint = "One dot for each data point. The curves mark adding 1, 2, 3 and 4 to DIC; points beyond the dashed one fit poorly.";
     Figure::new(words(subject, "Leverage", hint), table(fit), plot)
 }
 

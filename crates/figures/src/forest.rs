@@ -86,7 +86,7 @@ fn words(subject: Subject, versus: &str, lines: &[Line]) -> Words {
         format!("{} {}", line.effect.treatment, estimate(subject.measure(), line.effect.summary.interval()))
     };
     Words {
-        title: format!("Against {versus}"),
+        title: format!("{} against {versus}", capitalised(subject.measure().name())),
         hint: format!("{notes}υ: the probability of being {}.", subject.claim(versus)),
         setting: subject.setting(),
         alt: format!(

@@ -97,9 +97,11 @@ pub fn cumulative_ranks(subject: Subject) -> Figure {
     let x = Axis::new("Rank", 1.0, ranks.len() as f64).scaled(Scale::Whole);
     let mut plot = Plot::new(x, Axis::probability("Cumulative probability"));
     let mut legend = Legend::default();
-    for rank in ranks {
-        plot = plot.with(Layer::Line(curve(rank), pen(rank)));
-        legend = legend.with(Key::Line(pen(rank)), &rank.treatment);
+    for (index, rank) in ranks.iter().enumerate() {
+        // Dashes and widths keep the curves apart in greyscale.
+        let pen = Pen { dashed: index % 2 == 1, width: [2.0, 3.2, 1.2, 4.2][index / 2], ..pen(rank) };
+        plot = plot.with(Layer::Line(curve(rank), pen));
+        legend = legend.with(Key::Line(pen), &rank.treatment);
     }
     for place in 1..ranks.len() {
         let read = |rank: &Rank| format!("{} {}", rank.treatment, percent(cumulative(rank)[place - 1]));

@@ -69,7 +69,7 @@ pub fn study_effects(subject: Subject) -> Figure {
     Figure::new(
         words,
         table(subject, &effects),
-        (Forest::new(axis, &["Shrunken (95% interval)"], rows), legend),
+        (Forest::new(axis, &["Shrunken (95%\u{a0}interval)"], rows), legend),
     )
 }
 

@@ -64,11 +64,15 @@ impl<'a> Subject<'a> {
             Consistency::Ume => ", unrelated mean effects".into(),
             Consistency::Split([a, b]) => format!(", split at {b} against {a}"),
         };
-        let regression = model.regression.as_ref().map_or(String::new(), |regression| {
-            let covariate = regression.covariate.as_deref().unwrap_or("baseline (link scale)");
-            format!(", at {covariate} = {}", brief(self.results.at.or(regression.center).unwrap_or_default()))
-        });
+        let regression = self.covariate().map_or(String::new(), |at| format!(", at {at}"));
         format!("{outcome}{}; {effects}{structure}{regression}.", capitalised(model.measure.name()))
+    }
+
+    /// In a regression, where its results hold: "duration = 8.2".
+    pub fn covariate(self) -> Option<String> {
+        let regression = self.model().regression.as_ref()?;
+        let name = regression.covariate.as_deref().unwrap_or("baseline (link scale)");
+        Some(format!("{name} = {}", brief(self.results.at.or(regression.center)?)))
     }
 
     /// "better", or "higher" until the direction of benefit is set.

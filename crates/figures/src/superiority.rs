@@ -71,7 +71,7 @@ pub fn upsilon_curve(subject: Subject, plots: &PairPlots) -> Figure {
         brief(measure.natural(subject.margin_effect()))
     );
 
-    let mut plot = Plot::new(x, Axis::new("υ", 0.0, 1.0))
+    let mut plot = Plot::new(x, Axis::probability("Probability (υ)"))
         .with(Layer::Upright(0.0, Pen::RULE))
         .with(Layer::Level(model.threshold, Pen::new(Colour::RED, 1.0)))
         .with(line(&plots.upsilon, MEAN))

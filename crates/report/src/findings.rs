@@ -1,7 +1,7 @@
 //! The findings in a few sentences. They name what differs from the reference, and never a winner.
 
 use upsilon_engine::model::{Better, Measure};
-use upsilon_engine::posterior::{Effect, Interval};
+use upsilon_engine::posterior::{Effect, Interval, Stop};
 use upsilon_engine::words::{counted, listed};
 
 use crate::Subject;
@@ -13,9 +13,17 @@ const MOST_NAMED: usize = 4;
 /// Which treatments differ from the reference, by their 95% intervals, and whether a new trial would agree.
 pub fn findings(subject: Subject) -> String {
     let results = subject.results;
+    let is_unsound = results.sampling.stop != Stop::Running && !results.convergence().is_converged();
+    let warning = if is_unsound { " The chains have not converged, so do not rely on this yet." } else { "" };
+    differences(subject) + warning
+}
+
+fn differences(subject: Subject) -> String {
+    let results = subject.results;
+    let at = subject.covariate().map_or(String::new(), |at| format!(", at {at}"));
     let trials = match subject.network.studies.len() {
-        1 => "In 1 trial".into(),
-        count => format!("Across {count} trials"),
+        1 => format!("In 1 trial{at}"),
+        count => format!("Across {count} trials{at}"),
     };
     if let Some(split) = &results.split {
         let [direct, indirect] =
@@ -72,13 +80,13 @@ pub(crate) fn clears(interval: Interval, sign: f64) -> bool {
 fn clause(subject: Subject, group: &[&Effect], others: usize, sign: f64, is_first: bool) -> String {
     let who = match group.len() {
         ..=MOST_NAMED => listed(group.iter().map(|effect| &effect.treatment)),
-        count if count == others => format!("all {count} other treatments"),
+        count if count + 1 == subject.results.treatments.len() => format!("all {count} other treatments"),
         count if is_first => format!("{count} of {}", counted(others, "treatment", "treatments")),
         count => count.to_string(),
     };
     let (does, has) = if group.len() == 1 { ("does", "has") } else { ("do", "have") };
     let than = if is_first { format!(" than {}", subject.model().reference) } else { String::new() };
-    let amount = amount(subject.measure(), sign);
+    let amount = amount(subject, sign);
     let outcome = if subject.outcome.is_empty() || !is_first {
         String::new()
     } else {
@@ -95,11 +103,13 @@ fn clause(subject: Subject, group: &[&Effect], others: usize, sign: f64, is_firs
 }
 
 /// "higher odds", "a lower rate".
-fn amount(measure: Measure, sign: f64) -> String {
+fn amount(subject: Subject, sign: f64) -> String {
     let way = if sign > 0.0 { "higher" } else { "lower" };
-    match measure {
+    let is_harm = subject.model().better == Some(Better::Lower);
+    match subject.measure() {
         Measure::OddsRatio => format!("{way} odds"),
-        Measure::RiskRatio | Measure::RiskDifference => format!("a {way} risk"),
+        Measure::RiskRatio | Measure::RiskDifference if is_harm => format!("a {way} risk"),
+        Measure::RiskRatio | Measure::RiskDifference => format!("a {way} probability"),
         Measure::HazardRatio => format!("a {way} hazard"),
         Measure::RateRatio => format!("a {way} rate"),
         Measure::MeanDifference | Measure::Smd => format!("a {way} mean"),

@@ -34,7 +34,10 @@ pub struct Axis {
 impl Axis {
     pub fn new(title: impl Into<String>, from: f64, to: f64) -> Self {
         let (from, to) = match to - from {
-            0.0 => (from - 0.5, to + 0.5),
+            0.0 => {
+                let room = if from == 0.0 { 0.5 } else { from.abs() / 2.0 };
+                (from - room, to + room)
+            }
             span if span.is_finite() => (from, to),
             _ => (0.0, 1.0),
         };
@@ -105,12 +108,16 @@ impl Axis {
             Scale::Whole => {
                 let mut values: Vec<f64> = evenly(low, high, most).iter().map(|tick| tick.0).collect();
                 values.retain(|value| (value - value.round()).abs() < 1e-6);
-                if low.ceil() == 1.0 && values.first().is_none_or(|&first| first > 2.5) {
-                    values.insert(0, 1.0);
+                // An axis that counts from 1, as ranks do, is labelled there.
+                match values.first() {
+                    _ if low.ceil() != 1.0 => {}
+                    Some(..1.5) => {}
+                    Some(..2.5) => values = (1..=high as u32).step_by(2).map(f64::from).collect(),
+                    _ => values.insert(0, 1.0),
                 }
                 values.into_iter().map(|value| (value, fixed(value, 0))).collect()
             }
-            Scale::Ratio if high - low < 1.7 => evenly(low.exp(), high.exp(), most)
+            Scale::Ratio if high - low < 1.2 => evenly(low.exp(), high.exp(), most)
                 .into_iter()
                 .map(|(ratio, label)| (ratio.ln(), label))
                 .collect(),
@@ -151,11 +158,14 @@ fn evenly(low: f64, high: f64, most: usize) -> Vec<(f64, String)> {
     values.into_iter().map(|value| (value * unit, label(value))).collect()
 }
 
-/// The logarithms of 1, 2 and 5 times powers of ten, or of fewer if there are too many.
+/// The logarithms of round multiples of powers of ten, as closely spaced as `most` allows.
 fn ratios(low: f64, high: f64, most: usize) -> Vec<(f64, String)> {
     let [first, last] = [low, high].map(|log| (log / 10f64.ln()).clamp(-300.0, 300.0).floor() as i32);
     let sparser = (1..=300).map(|stride| (&[1.0][..], stride));
-    let candidates = [(&[1.0, 2.0, 5.0][..], 1), (&[1.0, 3.0][..], 1)].into_iter().chain(sparser);
+    let denser: [&[f64]; 4] =
+        [&[1.0, 1.5, 2.0, 3.0, 5.0, 7.0], &[1.0, 2.0, 3.0, 5.0], &[1.0, 2.0, 5.0], &[1.0, 3.0]];
+    let candidates =
+        denser.map(|leads| (leads, 1)).into_iter().skip(if high - low < 2.5 { 0 } else { 2 }).chain(sparser);
     let values = |(leads, stride): (&[f64], i32)| -> Vec<f64> {
         let powers = (first..=last).filter(|power| power % stride == 0);
         let all = powers.flat_map(|power| leads.iter().map(move |lead| lead * 10f64.powi(power)));

@@ -65,6 +65,24 @@ fn units((x, y): Point) -> (i32, i32) {
     (whole(x), whole(y))
 }
 
+/// The points in plotters' units, less those in the middle of a level stretch.
+fn path(points: &[Point]) -> Vec<(i32, i32)> {
+    let mut path: Vec<(i32, i32)> = Vec::with_capacity(points.len());
+    for next in points.iter().copied().map(units) {
+        if let [.., before, last] = path[..]
+            && before.1 == last.1
+            && last.1 == next.1
+            && before.0.cmp(&last.0) == last.0.cmp(&next.0)
+        {
+            path.pop();
+        }
+        if path.last() != Some(&next) {
+            path.push(next);
+        }
+    }
+    path
+}
+
 impl Canvas {
     pub(crate) fn new(width: f64) -> Self {
         Self { width, height: 0.0, body: String::new(), spots: Vec::new() }
@@ -99,16 +117,14 @@ impl Canvas {
         if pen.dashed {
             self.body.push_str("<g stroke-dasharray=\"40 30\" stroke-linecap=\"butt\">");
         }
-        self.plot(&|svg| svg.draw_path(points.iter().copied().map(units), &style).is_ok());
+        self.plot(&|svg| svg.draw_path(path(points), &style).is_ok());
         if pen.dashed {
             self.body.push_str("</g>");
         }
     }
 
     pub fn polygon(&mut self, points: &[Point], colour: Colour, opacity: f64) {
-        self.plot(&|svg| {
-            svg.fill_polygon(points.iter().copied().map(units), &colour.with_opacity(opacity)).is_ok()
-        });
+        self.plot(&|svg| svg.fill_polygon(path(points), &colour.with_opacity(opacity)).is_ok());
     }
 
     pub fn rect(&mut self, rect: Rect, colour: Colour, opacity: f64) {

@@ -5,9 +5,9 @@ use super::text::FAMILY;
 use super::{Align, Canvas, Colour, Font, Pen, Point, Rect};
 use crate::Export;
 
-/// Past this many spots, tabbing through them would trap the keyboard; the figure's table serves instead.
-const MOST_TAB_STOPS: usize = 60;
-/// Past this many, values show as the browser's own tooltips, which keeps the document small.
+/// Only this many spots are tab stops, or they would trap the keyboard. The figure's table has the rest.
+const MOST_TAB_STOPS: usize = 45;
+/// Past this many spots, values show as the browser's own tooltips, which keeps the document small.
 const MOST_DRAWN_TIPS: usize = 250;
 
 const STYLE: &str = ".upsilon-figure{display:block;max-width:100%;height:auto}\
@@ -46,8 +46,8 @@ impl Canvas {
     pub(crate) fn for_screen(mut self, alt: &str) -> String {
         let drawing = std::mem::take(&mut self.body);
         let spots = std::mem::take(&mut self.spots);
-        for spot in &spots {
-            self.draw_spot(spot, spots.len());
+        for (index, spot) in spots.iter().enumerate() {
+            self.draw_spot(spot, index, spots.len());
         }
         let dark: String = Colour::DARK
             .iter()
@@ -80,10 +80,10 @@ impl Canvas {
         Export { svg, width: sheet.width() as u32, height: sheet.height() as u32 }
     }
 
-    fn draw_spot(&mut self, spot: &Spot, among: usize) {
+    fn draw_spot(&mut self, spot: &Spot, index: usize, among: usize) {
         let tip = escaped(&spot.tip);
         let role = if spot.data.is_empty() { "img" } else { "button" };
-        let tab = if among <= MOST_TAB_STOPS { 0 } else { -1 };
+        let tab = if index < MOST_TAB_STOPS { 0 } else { -1 };
         let data: String =
             spot.data.iter().map(|(name, value)| format!(" data-{name}=\"{}\"", escaped(value))).collect();
         self.body += &format!(

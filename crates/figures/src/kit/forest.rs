@@ -7,6 +7,8 @@ use super::{Align, Axis, Canvas, Colour, Draw, Font, Pen, Rect, Shape, Spot};
 const GAP: f64 = 12.0;
 /// The height given to each of a row's marks.
 const LANE: f64 = 10.0;
+/// A name that takes more lines than this is shortened.
+const MOST_LINES: usize = 6;
 /// With less width than this for the marks, they go below their row's words.
 const NARROWEST_PLOT: f64 = 170.0;
 
@@ -18,7 +20,7 @@ pub struct Forest {
     pub rows: Vec<Row>,
     /// Lines down the whole plot, such as no effect and the margin.
     pub rules: Vec<(f64, Pen)>,
-    /// What values to the left and to the right of 0 mean.
+    /// What values to the left and to the right of 0 mean. They take the place of the axis's title.
     pub sides: Option<[String; 2]>,
 }
 
@@ -161,34 +163,33 @@ impl Forest {
 
     fn draw_row(&self, canvas: &mut Canvas, layout: &Layout, row: &Row) {
         let room = if row.is_heading() { canvas.width() } else { layout.name_width };
-        let name = row.font.wrapped(&row.name, room, 3);
-        let words_height = name.len().max(1) as f64 * row.font.line_height();
+        let name = row.font.wrapped(&row.name, room, MOST_LINES);
+        let wrapped = |(figure, column): (&String, &(f64, f64))| Font::BODY.wrapped(figure, column.1, 3);
+        let figures: Vec<Vec<String>> = row.figures.iter().zip(&layout.columns).map(wrapped).collect();
+        let lines = figures.iter().map(Vec::len).fold(name.len().max(1), usize::max);
+        let words_height = lines as f64 * row.font.line_height();
         let marks_height = row.lanes() * LANE;
         if row.is_heading() {
             let band = canvas.take(words_height + 12.0);
+            if !layout.is_stacked {
+                self.draw_rules(canvas, layout, Rect { left: row.font.widest(&name) + 4.0, ..band });
+            }
             return canvas.lines(&name, (0.0, band.centre().1 + 4.0), row.font, Align::Left);
         }
-        let air = (96.0 / self.rows.len() as f64).clamp(8.0, 24.0);
+        let air = (120.0 / self.rows.len() as f64).clamp(8.0, 36.0);
         let (words, marks) = if layout.is_stacked {
-            let words = canvas.take(words_height + 6.0);
-            (words, canvas.take(marks_height + 8.0))
+            canvas.take(7.0);
+            let words = canvas.take(words_height);
+            (words, canvas.take(marks_height + 7.0))
         } else {
             let band = canvas.take(words_height.max(marks_height) + air);
             (band, band)
         };
         canvas.lines(&name, (0.0, words.centre().1), row.font, Align::Left);
-        for (figure, &(right, wide)) in row.figures.iter().zip(&layout.columns) {
-            canvas.text(
-                &Font::BODY.shortened(figure, wide),
-                (right, words.centre().1),
-                Font::BODY,
-                Align::Right,
-            );
+        for (figure, (right, _)) in figures.iter().zip(&layout.columns) {
+            canvas.lines(figure, (*right, words.centre().1), Font::BODY, Align::Right);
         }
-        for &(value, pen) in &self.rules {
-            let x = self.axis.pixel(value, layout.plot);
-            canvas.line(&[(x, marks.top), (x, marks.bottom)], pen);
-        }
+        self.draw_rules(canvas, layout, marks);
         // A dashed line hangs below its estimate, which stays level with the words.
         let hangs = !layout.is_stacked && matches!(row.marks.last(), Some(Mark::Dashed(..)));
         let mut y = marks.centre().1 - (row.lanes() - 1.0 - f64::from(hangs)).max(0.0) * LANE / 2.0;
@@ -202,6 +203,16 @@ impl Forest {
         }
         if !row.tip.is_empty() {
             canvas.spot(Spot::new(Shape::Rect(Rect { bottom: marks.bottom, ..words }), &row.tip));
+        }
+    }
+
+    /// The stretch of each rule that crosses this area.
+    fn draw_rules(&self, canvas: &mut Canvas, layout: &Layout, area: Rect) {
+        for &(value, pen) in &self.rules {
+            let x = self.axis.pixel(value, layout.plot);
+            if x >= area.left {
+                canvas.line(&[(x, area.top), (x, area.bottom)], pen);
+            }
         }
     }
 

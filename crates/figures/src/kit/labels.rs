@@ -2,7 +2,7 @@
 
 use std::f64::consts::TAU;
 
-use super::{Align, Canvas, Font, Pen, Point, Rect};
+use super::{Align, Canvas, Colour, Font, Pen, Point, Rect};
 
 /// The free room in an area.
 pub struct Labels {
@@ -50,6 +50,7 @@ impl Labels {
                         let edge = (point.0 + across * radius, point.1 + down * radius);
                         canvas.line(&[edge, rect.nearest(point)], Pen::RULE.faded(0.7));
                     }
+                    canvas.rect(rect, Colour::PAPER, 0.75);
                     canvas.text(&name, rect.centre(), font, Align::Centre);
                     return;
                 }

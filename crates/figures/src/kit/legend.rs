@@ -3,7 +3,6 @@
 use super::{Align, Canvas, Colour, Draw, Font, Pen, Rect};
 
 const SWATCH: f64 = 18.0;
-const LINE_HEIGHT: f64 = 19.0;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Key {
@@ -31,10 +30,11 @@ impl Draw for Legend {
         }
         let (mut x, mut y) = (f64::INFINITY, 0.0);
         for (key, name) in &self.0 {
-            let name = Font::NOTE.shortened(name, canvas.width() - SWATCH - 8.0);
-            let width = SWATCH + 6.0 + Font::NOTE.width(&name);
-            if x + width > canvas.width() {
-                (x, y) = (1.0, canvas.take(LINE_HEIGHT).centre().1);
+            let name = Font::NOTE.wrapped(name, canvas.width() - SWATCH - 8.0, 4);
+            let width = SWATCH + 6.0 + Font::NOTE.widest(&name);
+            if x + width > canvas.width() || name.len() > 1 {
+                let height = name.len().max(1) as f64 * Font::NOTE.line_height() + 4.0;
+                (x, y) = (1.0, canvas.take(height).centre().1);
             }
             let centre = (x + SWATCH / 2.0, y);
             match *key {
@@ -45,7 +45,7 @@ impl Draw for Legend {
                     canvas.rect(Rect::around(centre, SWATCH, 10.0), colour, opacity)
                 }
             }
-            canvas.text(&name, (x + SWATCH + 6.0, y), Font::NOTE, Align::Left);
+            canvas.lines(&name, (x + SWATCH + 6.0, y), Font::NOTE, Align::Left);
             x += width + 16.0;
         }
     }

@@ -23,13 +23,14 @@ impl Draw for Panels {
         let width = (canvas.width() + GAP) / columns as f64 - GAP;
         let font = Font::NAME.sized(12.0);
         for row in self.plots.chunks(columns) {
-            let names: Vec<Vec<String>> = row.iter().map(|(name, _)| font.wrapped(name, width, 2)).collect();
+            let names: Vec<Vec<String>> = row.iter().map(|(name, _)| font.wrapped(name, width, 6)).collect();
             let lines = names.iter().map(Vec::len).max().unwrap_or_default();
             let head = canvas.take(lines as f64 * font.line_height() + 2.0);
             let band = canvas.take(self.height + 8.0);
             for (column, ((_, plot), name)) in row.iter().zip(&names).enumerate() {
                 let left = column as f64 * (width + GAP);
-                canvas.lines(name, (left, head.centre().1), font, Align::Left);
+                let y = head.bottom - name.len() as f64 * font.line_height() / 2.0;
+                canvas.lines(name, (left, y), font, Align::Left);
                 plot.draw_in(canvas, Rect::new(left, band.top, width, self.height));
             }
         }

@@ -6,6 +6,9 @@ use super::Colour;
 /// These faces share their advance widths.
 pub(super) const FAMILY: &str = "Arial, Helvetica, 'Liberation Sans', Arimo, sans-serif";
 
+/// A line may end after these.
+const BREAKS: [char; 4] = [' ', '-', '/', '+'];
+
 /// Advance widths of the characters from space to tilde, in thousandths of the font's size.
 #[rustfmt::skip]
 const REGULAR: [u16; 95] = [
@@ -102,6 +105,14 @@ impl Font {
         format!("{start}…{}", end.trim_start())
     }
 
+    /// Whether the text wraps to this many lines with nothing left out and no word broken.
+    pub fn wraps_cleanly(self, text: &str, width: f64, most: usize) -> bool {
+        // Chinese and Japanese, which begin here, may break anywhere.
+        let mut words = text.split_inclusive(|letter| BREAKS.contains(&letter) || letter >= '\u{2E80}');
+        words.all(|word| self.width(word.trim_end()) <= width)
+            && self.wrapped(text, width, most + 1).len() <= most
+    }
+
     /// The text in at most `most` lines of this width, broken between words where it can be.
     pub fn wrapped(self, text: &str, width: f64, most: usize) -> Vec<String> {
         let mut lines = Vec::new();
@@ -112,7 +123,7 @@ impl Font {
                 lines.push(self.shortened(rest, width));
                 break;
             }
-            let between_words = rest[..fits].rfind([' ', '-', '/', '+']).map(|at| at + 1);
+            let between_words = rest[..fits].rfind(BREAKS).map(|at| at + 1);
             let end = if rest[fits..].starts_with(' ') { fits } else { between_words.unwrap_or(fits) };
             lines.push(rest[..end].trim_end().into());
             rest = rest[end..].trim_start();

@@ -1,6 +1,8 @@
 //! Draws each connected part of a network: its trials' shading, edges, counts and nodes.
 
-use super::ring::{Node, arrange};
+use std::collections::BTreeMap;
+
+use super::ring::{Node, Place, arrange};
 use crate::kit::{Align, Canvas, Colour, Draw, Font, Labels, Pen, Point, Rect, Shape, Spot};
 
 /// With more edges than this, a count of 1 is left to the thinnest line.
@@ -26,20 +28,8 @@ pub(super) struct Edge {
 
 impl Draw for Graph {
     fn draw(&self, canvas: &mut Canvas) {
-        let scale = (canvas.width() / 440.0).min(1.0);
-        let mut centres = vec![(0.0, 0.0); self.nodes.len()];
-        for (index, part) in self.parts.iter().enumerate() {
-            if self.parts.len() > 1 {
-                canvas.take(6.0);
-                canvas.paragraph(&format!("Part {} of {}", index + 1, self.parts.len()), Font::NOTE);
-                let band = canvas.take(10.0);
-                canvas.line(&[(0.0, band.top + 2.0), (band.right, band.top + 2.0)], Pen::GRID);
-            }
-            let nodes: Vec<&Node> = part.iter().map(|&node| &self.nodes[node]).collect();
-            for (&node, centre) in part.iter().zip(arrange(canvas, &nodes, scale)) {
-                centres[node] = centre;
-            }
-        }
+        let places = self.arrange(canvas);
+        let centres: Vec<Point> = places.iter().map(|place| place.centre).collect();
         let shade = 0.08 / (self.designs.len() as f64 / 2.0).sqrt().max(1.0);
         for design in &self.designs {
             canvas.polygon(&design.iter().map(|&node| centres[node]).collect::<Vec<_>>(), Colour::SKY, shade);
@@ -54,8 +44,8 @@ impl Draw for Graph {
             canvas.spot(spot);
         }
         let mut room = Labels::new(Rect::new(0.0, 0.0, canvas.width(), canvas.height()));
-        for (node, &centre) in self.nodes.iter().zip(&centres) {
-            let radius = node.radius * scale;
+        for (node, Place { centre, radius, name }) in self.nodes.iter().zip(places) {
+            room.avoid(name);
             canvas.disc(centre, radius + 1.5, Colour::PAPER, 1.0);
             canvas.disc(centre, radius, node.colour, 1.0);
             canvas.spot(Spot::new(Shape::Disc(centre, radius + 4.0), &node.tip));
@@ -66,6 +56,22 @@ impl Draw for Graph {
 }
 
 impl Graph {
+    /// Each node's place, with the parts one below the other.
+    fn arrange(&self, canvas: &mut Canvas) -> Vec<Place> {
+        let mut places = BTreeMap::new();
+        for (index, part) in self.parts.iter().enumerate() {
+            if self.parts.len() > 1 {
+                canvas.take(6.0);
+                canvas.paragraph(&format!("Part {} of {}", index + 1, self.parts.len()), Font::NOTE);
+                let band = canvas.take(10.0);
+                canvas.line(&[(0.0, band.top + 2.0), (band.right, band.top + 2.0)], Pen::GRID);
+            }
+            let nodes: Vec<&Node> = part.iter().map(|&node| &self.nodes[node]).collect();
+            places.extend(part.iter().zip(arrange(canvas, &nodes, places.len() + 1)));
+        }
+        places.into_values().collect()
+    }
+
     /// Prints each count near its edge's middle, and off other edges if it can.
     fn draw_counts(&self, canvas: &mut Canvas, segments: &[[Point; 2]], mut room: Labels) {
         let font = Font::BODY.sized(11.0);

@@ -9,7 +9,7 @@ use upsilon_engine::network::{ComparisonTally, Description, Network, Tally};
 use upsilon_engine::words::{counted, listed};
 
 use self::graph::{Edge, Graph, MOST_COUNTED};
-use self::ring::Node;
+use self::ring::{CROWD, Node};
 use crate::kit::Colour;
 use crate::numbers::count;
 use crate::{Cell, DataTable, Figure, Words};
@@ -89,8 +89,8 @@ fn nodes(network: &Network, description: &Description) -> Vec<Node> {
 
 fn edges(network: &Network, description: &Description) -> Vec<Edge> {
     let most = description.comparisons.iter().map(|comparison| comparison.tally.studies).max().unwrap_or(1);
-    let widest = if network.treatments.len() > 12 { 8.0 } else { 13.0 };
-    let per_study = (widest / most as f64).min(if network.treatments.len() > 12 { 1.0 } else { 2.0 });
+    let (widest, step) = if network.treatments.len() > CROWD { (8.0, 1.0) } else { (13.0, 2.0) };
+    let per_study = (widest / most as f64).min(step);
     let edge = |comparison: &ComparisonTally| {
         let [versus, treatment] = comparison.pair.map(|id| network.name(id));
         Edge {
