@@ -14,12 +14,12 @@ pub fn fixed(value: f64, decimals: usize) -> String {
     let size = value.abs();
     let digits = if size.is_infinite() {
         "∞".into()
-    } else if size >= 1e9 || (decimals > 7 && size > 0.0 && size < 1e-5) {
+    } else if size >= 1e9 || (decimals > 5 && size > 0.0 && size < 1e-4) {
         let digits =
             if size < 1.0 { (decimals as f64 + size.log10().floor()).clamp(0.0, 3.0) as usize } else { 2 };
         format!("{size:.digits$e}").replace('-', "−")
     } else {
-        grouped(format!("{size:.*}", if size == 0.0 && decimals > 7 { 0 } else { decimals }))
+        grouped(format!("{size:.*}", if size == 0.0 && decimals > 5 { 0 } else { decimals }))
     };
     let is_zero = digits.chars().all(|c| c == '0' || c == '.');
     if value < 0.0 && !is_zero { format!("−{digits}") } else { digits }

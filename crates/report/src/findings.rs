@@ -21,9 +21,14 @@ pub fn findings(subject: Subject) -> String {
 fn differences(subject: Subject) -> String {
     let results = subject.results;
     let at = subject.covariate().map_or(String::new(), |at| format!(", at {at}"));
+    let outcome = if subject.outcome.is_empty() {
+        String::new()
+    } else {
+        format!(" reporting “{}”", subject.outcome)
+    };
     let trials = match subject.network.studies.len() {
-        1 => format!("In 1 trial{at}"),
-        count => format!("Across {count} trials{at}"),
+        1 => format!("In 1 trial{outcome}{at}"),
+        count => format!("Across {count} trials{outcome}{at}"),
     };
     if let Some(split) = &results.split {
         let [direct, indirect] =
@@ -87,16 +92,12 @@ fn clause(subject: Subject, group: &[&Effect], others: usize, sign: f64, is_firs
     let (does, has) = if group.len() == 1 { ("does", "has") } else { ("do", "have") };
     let than = if is_first { format!(" than {}", subject.model().reference) } else { String::new() };
     let amount = amount(subject, sign);
-    let outcome = if subject.outcome.is_empty() || !is_first {
-        String::new()
-    } else {
-        format!(" for “{}”", subject.outcome)
-    };
+
     match subject.model().better {
-        None => format!("{who} {has} {amount}{than}{outcome}"),
+        None => format!("{who} {has} {amount}{than}"),
         Some(better) => {
             let how = if (better == Better::Higher) == (sign > 0.0) { "better" } else { "worse" };
-            let detail = if is_first { format!(", with {amount}{outcome}") } else { String::new() };
+            let detail = if is_first { format!(", with {amount}") } else { String::new() };
             format!("{who} {does} {how}{than}{detail}")
         }
     }

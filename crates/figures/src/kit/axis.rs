@@ -93,7 +93,15 @@ impl Axis {
             })
         };
         let most = (length / if is_across { 45.0 } else { 30.0 }).clamp(5.0, 11.0) as usize;
-        (1..=most).rev().map(|count| self.round_values(count)).find(is_clear).unwrap_or_default()
+        let candidates: Vec<_> = (1..=most).rev().map(|count| self.round_values(count)).collect();
+        // One tick gives no scale, so the outermost two of a closer set come before it.
+        let outermost = candidates
+            .iter()
+            .rev()
+            .filter(|ticks| ticks.len() > 2)
+            .map(|ticks| vec![ticks[0].clone(), ticks[ticks.len() - 1].clone()]);
+        let several = candidates.iter().filter(|ticks| ticks.len() > 1).cloned();
+        several.chain(outermost).chain(candidates.iter().cloned()).find(is_clear).unwrap_or_default()
     }
 
     fn round_values(&self, most: usize) -> Vec<(f64, String)> {
