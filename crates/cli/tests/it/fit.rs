@@ -94,9 +94,9 @@ fn a_model_saved_on_windows_is_read() {
 #[test]
 fn a_bad_table_or_option_is_refused_with_its_cause() {
     let apart = "study,treatment,events,n\n1,A,1,9\n1,B,2,9\n2,C,1,9\n2,D,3,9\n";
-    let folder = Folder::with(&[("apart.csv", apart), ("over.csv", &apart.replace("2,9", "31,30"))]);
+    let folder = Folder::with(&[("apart.csv", apart), ("short.csv", "study,treatment\n1,A\n1,B\n")]);
     folder.assert_refuses("fit apart.csv --json", "disconnected");
-    folder.assert_refuses("fit over.csv", "31");
+    folder.assert_refuses("fit short.csv", "events");
     folder.assert_refuses("fit absent.csv", "Cannot read absent.csv");
     folder.assert_refuses("fit apart.csv --threads 0", "--threads");
 }

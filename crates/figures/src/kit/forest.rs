@@ -1,14 +1,14 @@
 //! Named rows of intervals or bars on one axis, with columns of figures beside them.
 
-use upsilon_engine::posterior::Interval;
-
-use super::{Align, Axis, Canvas, Colour, Draw, Font, Pen, Rect, Shape, Spot};
+use super::{Align, Axis, Canvas, Draw, Font, Mark, Pen, Rect, Row, Shape, Spot};
 
 const GAP: f64 = 12.0;
 /// The height given to each of a row's marks.
 const LANE: f64 = 10.0;
 /// A name that takes more lines than this is shortened.
 const MOST_LINES: usize = 6;
+/// More rows than this outrun a screen, so they have an axis above them too.
+const MANY_ROWS: usize = 20;
 /// With less width than this for the marks, they go below their row's words.
 const NARROWEST_PLOT: f64 = 170.0;
 
@@ -22,72 +22,6 @@ pub struct Forest {
     pub rules: Vec<(f64, Pen)>,
     /// What values to the left and to the right of 0 mean. They take the place of the axis's title.
     pub sides: Option<[String; 2]>,
-}
-
-#[derive(Clone, Debug)]
-pub struct Row {
-    pub name: String,
-    pub font: Font,
-    /// One below the other. A row with neither marks nor figures heads a group.
-    pub marks: Vec<Mark>,
-    /// One for each column.
-    pub figures: Vec<String>,
-    /// Shown on hover and focus, unless empty.
-    pub tip: String,
-}
-
-/// Intervals are `[lower, centre, upper]`. One that the axis cuts off ends in an arrow.
-#[derive(Clone, Copy, Debug)]
-pub enum Mark {
-    /// A solid line with a dot.
-    Estimate([f64; 3], Colour),
-    /// A thin line with a hollow dot.
-    Hollow([f64; 3], Colour),
-    /// A thin dashed line, as for a prediction.
-    Dashed([f64; 2], Colour),
-    /// A bar from 0.
-    Bar(f64, Colour),
-    /// A pale block behind the row's other marks.
-    Range([f64; 2], Colour),
-}
-
-impl Mark {
-    pub fn estimate(interval: Interval, colour: Colour) -> Self {
-        Self::Estimate([interval.q025, interval.median, interval.q975], colour)
-    }
-
-    pub fn hollow(interval: Interval, colour: Colour) -> Self {
-        Self::Hollow([interval.q025, interval.median, interval.q975], colour)
-    }
-}
-
-impl Row {
-    pub fn new(name: impl Into<String>, marks: Vec<Mark>, figures: Vec<String>) -> Self {
-        let name = name.into();
-        let tip = format!("{name}: {}", figures.join("; "));
-        Self { name, font: Font::BODY, marks, figures, tip }
-    }
-
-    /// The name of the group of rows that follows.
-    pub fn heading(name: impl Into<String>) -> Self {
-        Self::new(name, Vec::new(), Vec::new()).bold().with_tip("")
-    }
-
-    pub fn bold(self) -> Self {
-        Self { font: Font::NAME, ..self }
-    }
-
-    pub fn with_tip(self, tip: impl Into<String>) -> Self {
-        Self { tip: tip.into(), ..self }
-    }
-
-    fn is_heading(&self) -> bool {
-        self.marks.is_empty() && self.figures.is_empty()
-    }
-
-    fn lanes(&self) -> f64 {
-        self.marks.iter().filter(|mark| !matches!(mark, Mark::Range(..))).count() as f64
-    }
 }
 
 /// Where the parts of a row go, in pixels.
@@ -161,6 +95,11 @@ impl Forest {
         }
     }
 
+    fn draw_axis(&self, canvas: &mut Canvas, layout: &Layout) {
+        let band = canvas.take(26.0);
+        self.axis.draw_across(canvas, layout.plot, band.top + 2.0);
+    }
+
     fn draw_row(&self, canvas: &mut Canvas, layout: &Layout, row: &Row) {
         let room = if row.is_heading() { canvas.width() } else { layout.name_width };
         let name = row.font.wrapped(&row.name, room, MOST_LINES);
@@ -195,9 +134,9 @@ impl Forest {
         let mut y = marks.centre().1 - (row.lanes() - 1.0 - f64::from(hangs)).max(0.0) * LANE / 2.0;
         for &mark in &row.marks {
             if let Mark::Range(..) = mark {
-                self.draw_mark(canvas, layout.plot, mark, marks.centre().1);
+                mark.draw(canvas, &self.axis, layout.plot, marks.centre().1);
             } else {
-                self.draw_mark(canvas, layout.plot, mark, y);
+                mark.draw(canvas, &self.axis, layout.plot, y);
                 y += LANE;
             }
         }
@@ -213,39 +152,6 @@ impl Forest {
             if x >= area.left {
                 canvas.line(&[(x, area.top), (x, area.bottom)], pen);
             }
-        }
-    }
-
-    fn draw_mark(&self, canvas: &mut Canvas, ends: [f64; 2], mark: Mark, y: f64) {
-        let pixel = |value: f64| self.axis.pixel(value, ends);
-        let within = |value: f64| pixel(value).max(ends[0]).min(ends[1]);
-        let block =
-            |from: f64, to: f64, half: f64| Rect::between((within(from), y - half), (within(to), y + half));
-        let (lower, upper, pen) = match mark {
-            Mark::Bar(value, colour) => return canvas.rect(block(0.0, value, 7.0), colour, 1.0),
-            Mark::Range([lower, upper], colour) => return canvas.rect(block(lower, upper, 9.0), colour, 0.2),
-            Mark::Estimate([lower, _, upper], colour) => (lower, upper, Pen::new(colour, 2.5)),
-            Mark::Hollow([lower, _, upper], colour) => (lower, upper, Pen::new(colour, 1.5)),
-            Mark::Dashed([lower, upper], colour) => (lower, upper, Pen::new(colour, 1.2).dashed()),
-        };
-        canvas.line(&[(within(lower), y), (within(upper), y)], pen);
-        for (is_cut, x, outwards) in
-            [(pixel(lower) < ends[0], ends[0], -1.0), (pixel(upper) > ends[1], ends[1], 1.0)]
-        {
-            if is_cut {
-                let (tip, back) = (x + 3.0 * outwards, x - 4.0 * outwards);
-                canvas.polygon(&[(tip, y), (back, y - 4.0), (back, y + 4.0)], pen.colour, 1.0);
-            }
-        }
-        match mark {
-            Mark::Estimate([_, centre, _], colour) if pixel(centre) == within(centre) => {
-                canvas.disc((pixel(centre), y), 5.8, Colour::PAPER, 1.0);
-                canvas.disc((pixel(centre), y), 4.8, colour, 1.0);
-            }
-            Mark::Hollow([_, centre, _], _) if pixel(centre) == within(centre) => {
-                canvas.ring((pixel(centre), y), 4.5, pen)
-            }
-            _ => {}
         }
     }
 
@@ -269,11 +175,13 @@ impl Draw for Forest {
     fn draw(&self, canvas: &mut Canvas) {
         let layout = self.layout(canvas.width());
         self.draw_headings(canvas, &layout);
+        if self.rows.len() > MANY_ROWS {
+            self.draw_axis(canvas, &layout);
+        }
         for row in &self.rows {
             self.draw_row(canvas, &layout, row);
         }
-        let band = canvas.take(26.0);
-        self.axis.draw_across(canvas, layout.plot, band.top + 2.0);
+        self.draw_axis(canvas, &layout);
         if let Some(sides) = &self.sides {
             return self.draw_sides(canvas, layout.plot, sides);
         }

@@ -69,7 +69,7 @@ pub(super) fn arrange(canvas: &mut Canvas, nodes: &[&Node], first: usize) -> Vec
         count => (1, 1 - count % 2),
     };
     let side = (nodes.len() - top - bottom) / 2;
-    let room = if side > 0 { 0.29 * canvas.width() } else { cell(canvas, 2) - 12.0 };
+    let room = if side > 0 { (0.29 * canvas.width(), 3) } else { (cell(canvas, 2) - 12.0, 5) };
     let (labelled, key) = label(nodes, canvas.width(), room, first);
     let (upper, rest) = labelled.split_at(top);
     let (right, rest) = rest.split_at(side);
@@ -90,16 +90,21 @@ pub(super) fn arrange(canvas: &mut Canvas, nodes: &[&Node], first: usize) -> Vec
     places
 }
 
-/// The nodes' labels, and the lines of their key if they need one.
-fn label(nodes: &[&Node], width: f64, room: f64, first: usize) -> (Vec<Labelled>, Vec<String>) {
+/// The nodes' labels, each within `room` pixels and `most` lines, and their key if they need one.
+fn label(
+    nodes: &[&Node],
+    width: f64,
+    (room, most): (f64, usize),
+    first: usize,
+) -> (Vec<Labelled>, Vec<String>) {
     let is_crowded = nodes.len() > CROWD;
     let font =
         Font { bold: !is_crowded, ..Font::NAME.sized(if is_crowded || width < 400.0 { 12.0 } else { 13.0 }) };
-    let needs_key = nodes.iter().any(|node| !font.wraps_cleanly(&node.name, room, 3));
+    let needs_key = nodes.iter().any(|node| !font.wraps_cleanly(&node.name, room, most));
     let (mut labelled, mut key) = (Vec::new(), Vec::new());
     for (node, number) in nodes.iter().zip(first..) {
         let wrapped =
-            |text: &str, font: Font| font.wrapped(text, room, 3).into_iter().map(move |line| (line, font));
+            |text: &str, font: Font| font.wrapped(text, room, most).into_iter().map(move |line| (line, font));
         let mut lines: Vec<_> = if needs_key {
             key.push(format!("T{number}: {}", node.name));
             vec![(format!("T{number}"), font)]
