@@ -127,7 +127,7 @@ fn new_trial(subject: Subject, gains: &[&Effect]) -> String {
     let which = match fragile.len() {
         0 => return String::new(),
         count if count == gains.len() => String::new(),
-        ..=2 => format!(" for {}", listed(fragile)),
+        1..=2 => format!(" for {}", listed(fragile)),
         count => format!(" for {count} of them"),
     };
     let nothing = if subject.model().better.is_some() { "no benefit" } else { "no increase" };
