@@ -5,6 +5,7 @@ use std::fmt::Write;
 use nalgebra::{DMatrix, DVector};
 use serde_json::{Value, json};
 use statrs::distribution::{Continuous, ContinuousCDF, Normal, StudentsT};
+use upsilon_engine::posterior::Results;
 use upsilon_engine::table::TreatmentId;
 
 use super::{Grid, ess, matches_exact, same_share};
@@ -31,17 +32,22 @@ const BASELINE_SD: f64 = 2.0;
 const EFFECT_SD: f64 = 1.5;
 const MARGIN: f64 = 0.2;
 
+/// The row of an arm's baseline.
+fn baseline(row: usize) -> usize {
+    ARMS.iter().position(|arm| arm.0 == ARMS[row].0).unwrap()
+}
+
 /// The posterior of the two effects and the baselines, given τ.
 struct Given {
     evidence: f64,
     mean: DVector<f64>,
     covariance: DMatrix<f64>,
-    design: DMatrix<f64>,
+    /// The mean and covariance of each arm's true mean.
+    arms: (DVector<f64>, DMatrix<f64>),
 }
 
 impl Given {
     fn new(tau: f64) -> Self {
-        let baseline = |row: usize| ARMS.iter().position(|arm| arm.0 == ARMS[row].0).unwrap();
         let design = DMatrix::from_fn(ARMS.len(), 2 + STUDIES, |row, column| match column {
             0 | 1 => f64::from(ARMS[row].1 == column + 1) - f64::from(ARMS[baseline(row)].1 == column + 1),
             _ => f64::from(ARMS[row].0 == column - 2),
@@ -56,11 +62,12 @@ impl Given {
         let precision = (&design * &prior * design.transpose() + noise).try_inverse().unwrap();
         let y = DVector::from_fn(ARMS.len(), |row, _| ARMS[row].2);
         let gain = &prior * design.transpose() * &precision;
+        let errors = DMatrix::from_diagonal(&DVector::from_fn(ARMS.len(), |row, _| ARMS[row].3.powi(2)));
         Self {
+            arms: (&y - &errors * &precision * &y, &errors - &errors * &precision * &errors),
             evidence: precision.determinant().sqrt() * (-0.5 * y.dot(&(&precision * &y))).exp(),
             mean: &gain * y,
             covariance: &prior - &gain * &design * &prior,
-            design,
         }
     }
 
@@ -77,7 +84,7 @@ impl Given {
     }
 }
 
-fn fit(effects: &str, tau: &Value) -> upsilon_engine::posterior::Results {
+fn fit(effects: &str, tau: &Value) -> Results {
     let mut table = "study,treatment,mean,se\n".to_owned();
     for (study, treatment, mean, se) in ARMS {
         writeln!(table, "S{study},{},{mean},{se}", NAMES[treatment]).unwrap();
@@ -106,15 +113,34 @@ fn a_fixed_effect_with_its_deviance() {
             same_share("υ", estimate, 1.0 - below(MARGIN, effect), ess("the effect", &summary));
         }
     }
-    let (fits, variances) =
-        (&exact.design * &exact.mean, &exact.design * &exact.covariance * exact.design.transpose());
-    for (row, point) in results.fit.points.iter().enumerate() {
-        let (residual, leverage) =
-            ((ARMS[row].2 - fits[row]) / ARMS[row].3, variances[(row, row)] / ARMS[row].3.powi(2));
-        near("a leverage", point.leverage, leverage, 0.05);
-        near("a deviance", point.deviance, residual * residual + leverage, 0.1);
-    }
+    same_arms(&results, &[(1.0, &exact)]);
+}
+
+/// Holds each arm's deviance, leverage and shrunken effect to a mixture of exact posteriors.
+fn same_arms(results: &Results, mixture: &[(f64, &Given)]) {
+    let moments = |weights: DVector<f64>| {
+        let (mut mean, mut square) = (0.0, 0.0);
+        for (mass, Given { arms, .. }) in mixture {
+            let own = weights.dot(&arms.0);
+            mean += mass * own;
+            square += mass * (own * own + weights.dot(&(&arms.1 * &weights)));
+        }
+        (mean, square - mean * mean)
+    };
+    let unit = |row: usize| DVector::from_fn(ARMS.len(), |other, _| f64::from(other == row));
     assert_eq!((results.fit.points.len(), results.fit.data_points), (ARMS.len(), ARMS.len()));
+    let mut study_effects = results.study_effects.iter();
+    for (row, (point, (.., observed, se))) in results.fit.points.iter().zip(ARMS).enumerate() {
+        let (mean, variance) = moments(unit(row));
+        near("a leverage", point.leverage, variance / (se * se), 0.05);
+        near("a deviance", point.deviance, ((observed - mean).powi(2) + variance) / (se * se), 0.1);
+        if row != baseline(row) {
+            let (got, (mean, variance)) =
+                (study_effects.next().unwrap(), moments(unit(row) - unit(baseline(row))));
+            near("a study's effect", got.mean, mean, 0.05 * variance.sqrt());
+            near("its SD", got.sd, variance.sqrt(), 0.05 * variance.sqrt());
+        }
+    }
 }
 
 #[test]
@@ -136,6 +162,7 @@ fn random_effects_under_each_prior_for_tau() {
             taus.iter().zip(&givens).map(|(&tau, given)| density(tau) * given.evidence).collect();
         let (exact, results) = (Grid::new(taus.clone(), &weights), fit("random", &prior));
         exact.holds(&format!("τ under {prior}"), &results.tau.unwrap());
+        same_arms(&results, &exact.masses.iter().copied().zip(&givens).collect::<Vec<_>>());
         for (treatment, versus) in [(1, 0), (2, 0), (1, 2)] {
             let parts: Vec<(f64, f64)> = givens.iter().map(|given| given.effect(treatment, versus)).collect();
             // With `new` at 1, the effect is that in a new study.

@@ -3,6 +3,7 @@
 mod calibration;
 mod closed_form;
 mod invariance;
+mod nonlinear;
 mod quadrature;
 mod references;
 mod world;
@@ -37,6 +38,11 @@ fn matches_exact(name: &str, summary: &Summary, mean: f64, cdf: impl Fn(f64) -> 
     for (quantile, p) in [(summary.q025, 0.025), (summary.median, 0.5), (summary.q975, 0.975)] {
         same_share(&format!("{name}: the mass below the {p} quantile"), cdf(quantile), p, ess);
     }
+}
+
+/// A normal density centred on 0, up to a constant.
+fn bell(x: f64, sd: f64) -> f64 {
+    (-0.5 * (x / sd).powi(2)).exp()
 }
 
 /// A distribution on cells of equal width.

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use serde_json::json;
 use statrs::distribution::{ContinuousCDF, Normal};
 
-use super::{Grid, ess, same_share};
+use super::{Grid, bell, ess, same_share};
 use crate::fitted;
 
 /// The events and size (or exposure) of each arm, or an estimate with its standard error.
@@ -36,10 +36,6 @@ struct Case<'a> {
     effect_sd: f64,
     /// Effects are integrated from minus this to this.
     reach: f64,
-}
-
-fn bell(x: f64, sd: f64) -> f64 {
-    (-0.5 * (x / sd).powi(2)).exp()
 }
 
 impl Case<'_> {
