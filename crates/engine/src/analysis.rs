@@ -107,7 +107,7 @@ impl Outcome {
     /// The request of a scenario, or with `None` of the base case.
     pub fn spec(&self, scenario: Option<&Scenario>) -> Result<ModelSpec, Problems> {
         let Some(scenario) = scenario else { return Ok(self.model.clone()) };
-        scenario.spec(&Table::read(&self.table, &self.model.reading)?, &self.model)
+        scenario.spec(&Table::read_for(&self.table, &self.model)?, &self.model)
     }
 
     pub fn plan(&self, scenario: Option<&Scenario>) -> Result<Plan, Problems> {

@@ -18,5 +18,5 @@ pub mod words;
 
 pub use fit::{Fit, LEAST_BULK_ESS, LEAST_TAIL_ESS, MOST_RHAT, Progress};
 pub use plan::Plan;
-pub use problem::{Place, Problem, Problems};
+pub use problem::{Place, Problem, Problems, Remedy};
 pub use sampler::Chain;

@@ -38,7 +38,7 @@ impl Plan {
 
     /// Reads the table's text as the model says, and plans its fit.
     pub fn read(text: &str, spec: &ModelSpec) -> Result<Self, Problems> {
-        Self::new(&Table::read(text, &spec.reading)?, spec)
+        Self::new(&Table::read_for(text, spec)?, spec)
     }
 
     /// One of the network's studies as normal estimates of the model's measure.

@@ -16,11 +16,20 @@ pub struct Place {
 pub struct Problem {
     pub message: String,
     pub place: Place,
+    pub remedy: Option<Remedy>,
+}
+
+/// A choice about how to read the table that would settle a problem.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Remedy {
+    AssignRoles,
+    ChooseDecimalMark,
+    AssumeCorrelation,
 }
 
 impl Problem {
     pub fn new(message: impl Into<String>) -> Self {
-        Self { message: message.into(), place: Place::default() }
+        Self { message: message.into(), place: Place::default(), remedy: None }
     }
 }
 

@@ -1,14 +1,19 @@
 //! A file's bytes to the text of a table: workbooks, and text in any encoding.
 
+mod workbook;
+
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use upsilon_engine::Problems;
+use upsilon_engine::table::check_size;
+
+const NOT_A_TABLE: &str = "This file is neither text nor a workbook that can be opened. Save the table as CSV, xlsx, xls or ods, without a password.";
 
 /// What a file holds.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Imported {
     /// Ready for `Table::read`, unless the file is a saved analysis.
     pub text: String,
-    /// A workbook's sheets that hold anything.
+    /// A workbook's sheets.
     pub sheets: Vec<String>,
     /// The one that `text` came from.
     pub sheet: Option<String>,
@@ -16,10 +21,19 @@ pub struct Imported {
 
 /// Reads a file. From a workbook it takes the named sheet, or else the first with a table of trials.
 pub fn import(bytes: &[u8], sheet: Option<&str>) -> Result<Imported, Problems> {
+    check_size(bytes.len())?;
+    if workbook::is_workbook(bytes) {
+        return workbook::read(bytes, sheet);
+    }
     if let Some(sheet) = sheet {
         return Err(Problems::one(format!("This file is not a workbook, so it has no sheet \"{sheet}\".")));
     }
-    Ok(Imported { text: decode(bytes), sheets: Vec::new(), sheet: None })
+    let text = decode(bytes);
+    let controls = text.chars().filter(|c| c.is_control() && !c.is_whitespace()).count();
+    if 20 * controls > text.len() || text.starts_with("%PDF") {
+        return Err(Problems::one(NOT_A_TABLE));
+    }
+    Ok(Imported { text, sheets: Vec::new(), sheet: None })
 }
 
 /// A byte-order mark overrides the detector's guess.

@@ -74,7 +74,9 @@ fn merged_names<'a>(table: &'a Table, spec: &'a ModelSpec) -> Result<Vec<&'a str
 }
 
 fn unknown_names(table: &Table, spec: &ModelSpec, merged: &[&str]) -> Vec<String> {
-    let studies: BTreeSet<&str> = table.studies.iter().map(|study| study.name.as_str()).collect();
+    let studies: BTreeSet<&str> =
+        table.studies.iter().map(|study| &study.name).chain(&table.unread).map(String::as_str).collect();
+    let unread = table.unread.iter().filter(|name| !spec.exclude.contains(name));
     let unknown = |key: &str, name: &String, kind: &str| {
         format!(
             "The model's {key} names \"{name}\", but the table has no such {kind}. Check the spelling, or remove it."
@@ -86,6 +88,7 @@ fn unknown_names(table: &Table, spec: &ModelSpec, merged: &[&str]) -> Vec<String
         spec.order.iter().filter(|name| !merged.contains(&name.as_str()) && !table.treatments.contains(name));
     exclude
         .map(|name| unknown("exclude", name, "study"))
+        .chain(unread.map(|name| format!("{name} has faults in the table. Correct them, or exclude it.")))
         .chain(merge.map(|name| unknown("merge", name, "treatment")))
         .chain(order.map(|name| unknown("order", name, "treatment")))
         .collect()

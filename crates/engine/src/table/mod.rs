@@ -1,9 +1,31 @@
 //! A table of trials: from the text that people have to checked studies.
+//!
+//! Text is split into a [`Sheet`] of cells, whose headers give a [`Layout`]. One reader then takes
+//! the studies from any layout, and reports all that it saw as [`Findings`].
 
+mod arms;
+mod cells;
+mod contrasts;
+mod headers;
+mod interval;
+mod layout;
+mod names;
+mod number;
 mod read;
+mod reading;
+mod roles;
+mod rows;
+mod sheet;
+mod slips;
 mod study;
 
-pub use read::Reading;
+pub use layout::{Layout, Shape};
+pub use names::name_key;
+pub use read::{Findings, MOST_BYTES, MOST_COLUMNS, MOST_STUDIES, MOST_TREATMENTS, check_size};
+pub use reading::{DecimalMark, Reading};
+pub use roles::{Column, Role};
+pub use rows::StudyRows;
+pub use sheet::{Sheet, column_letters, delimited};
 pub use study::{Arm, ArmData, DataKind, Note, Study, TreatmentId};
 
 use crate::Problem;
@@ -21,4 +43,8 @@ pub struct Table {
     pub measure: Option<Measure>,
     /// Likely slips, which do not stop a fit.
     pub warnings: Vec<Problem>,
+    /// Each number or name that was derived from the cells, and each row that was skipped.
+    pub conversions: Vec<Problem>,
+    /// Studies with faults, which can only be excluded.
+    pub unread: Vec<String>,
 }

@@ -1,0 +1,41 @@
+//! Workbooks of each format, the choice of sheet, and files that are not tables.
+
+use std::io::{Cursor, Write};
+
+use upsilon_import::import;
+
+use crate::{assert_same, input, read, text_of};
+
+#[test]
+fn each_format_gives_the_same_table() {
+    for file in ["workbook.xlsx", "workbook.xls", "workbook.ods"] {
+        assert_same(&read(&text_of(file)), &read(&text_of("clean-continuous.csv")), file);
+    }
+}
+
+#[test]
+fn a_sheet_can_be_chosen() {
+    let bytes = input("workbook.xlsx");
+    let found = import(&bytes, None).unwrap();
+    assert_eq!(found.sheet.as_ref(), Some(&found.sheets[1]));
+    assert!(import(&bytes, Some(&found.sheets[0])).unwrap().text.contains("About this workbook"));
+    assert!(import(&bytes, Some("Absent")).unwrap_err().to_string().contains(&found.sheets[1]));
+}
+
+#[test]
+fn an_archive_that_unpacks_too_far_is_refused() {
+    let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    archive.start_file("sheet.xml", zip::write::SimpleFileOptions::default()).unwrap();
+    for _ in 0..101 {
+        archive.write_all(&vec![b' '; 1 << 20]).unwrap();
+    }
+    let refusal = import(&archive.finish().unwrap().into_inner(), None).unwrap_err();
+    assert!(refusal.to_string().contains("100 MB"));
+}
+
+#[test]
+fn other_files_are_refused() {
+    for bytes in [&b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"[..], b"%PDF-1.7", &input("workbook.xlsx")[..500]] {
+        assert!(import(bytes, None).unwrap_err().to_string().contains("neither text nor a workbook"));
+    }
+}
