@@ -50,7 +50,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let scenario =
         arguments.scenario.as_ref().map(|name| named("scenario", name, &outcome.scenarios, |s| &s.name));
     let spec = outcome.spec(scenario.transpose()?)?;
-    let data = Table::read(&outcome.table, &spec.reading)?;
+    let data = Table::read_for(&outcome.table, &spec)?;
 
     let start = Instant::now();
     let fit = arguments.threads.run(|| Ok(sample(Plan::new(&data, &spec)?)?))?;

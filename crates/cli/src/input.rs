@@ -7,6 +7,7 @@ use serde_json::Value;
 use upsilon_engine::analysis::{Analysis, Outcome, Scenario};
 use upsilon_engine::model::ModelSpec;
 use upsilon_engine::words::listed;
+use upsilon_import::Imported;
 
 use crate::failure::Failure;
 
@@ -26,7 +27,11 @@ pub struct Input {
 impl Input {
     /// The saved analysis, or one whose only outcome is the table.
     pub fn read(&self) -> Result<Analysis, Failure> {
-        let text = upsilon_import::import(&bytes(&self.path)?, self.sheet.as_deref())?.text;
+        let Imported { text, sheets, sheet } =
+            upsilon_import::import(&bytes(&self.path)?, self.sheet.as_deref())?;
+        if let Some(sheet) = sheet.filter(|_| sheets.len() > 1 && self.sheet.is_none()) {
+            eprintln!("Reading the sheet \"{sheet}\". --sheet chooses among {}.", listed(&sheets));
+        }
         let model = self.model.as_deref().map(read_model).transpose()?;
         if !Analysis::is_one(&text) {
             let model = model.map(|(spec, _)| spec).unwrap_or_default();

@@ -65,7 +65,7 @@ pub(super) fn roles(
         }
     }
     number_repeats(&mut claims, sheet, row, headers);
-    if !is_long(&claims) {
+    if !is_long(&claims, headers) {
         label_arms(&mut claims, headers, chosen);
     }
     let mut columns = best_claims(&claims, chosen);
@@ -95,13 +95,17 @@ pub(super) fn roles(
     columns
 }
 
-fn claims_plain(claims: &Claims, role: Role) -> bool {
-    claims.iter().flatten().any(|(column, _)| *column == Column::of(role))
-}
-
-fn is_long(claims: &Claims) -> bool {
-    claims_plain(claims, Role::Treatment)
-        && [Role::Events, Role::Mean, Role::Category].iter().any(|&role| claims_plain(claims, role))
+/// Whether there is a treatment and an outcome that belong to no particular arm.
+fn is_long(claims: &Claims, headers: &[String]) -> bool {
+    let claimants = |role: Role| -> Vec<&String> {
+        let claims_it =
+            |claims: &Vec<(Column, usize)>| claims.iter().any(|(claim, _)| *claim == Column::of(role));
+        headers.iter().zip(claims).filter(|(_, claims)| claims_it(claims)).map(|(header, _)| header).collect()
+    };
+    let is_plain =
+        |headers: Vec<&String>| headers.len() == 1 || headers.iter().any(|header| !header.contains('('));
+    !claimants(Role::Treatment).is_empty()
+        && [Role::Events, Role::Mean, Role::Category].map(claimants).into_iter().any(is_plain)
 }
 
 /// Headers that repeat for each arm belong to the group named above them, or are numbered in turn.
