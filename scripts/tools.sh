@@ -110,3 +110,15 @@ need_browser() {
     npx playwright install chromium
   fi
 }
+
+# Runs a command with JAGS, R's rjags and CmdStan at hand. Those that are missing get an environment of
+# their own, since they bring compilers that must not shadow the system's.
+with_peers() {
+  local missing=() peers=$CACHE/peers
+  has jags || missing+=(jags)
+  Rscript -e 'library(rjags)' >/dev/null 2>&1 || missing+=(r-rjags)
+  [ -d "${CMDSTAN:-}" ] || missing+=(cmdstan)
+  [ ${#missing[@]} -gt 0 ] || exec "$@"
+  TOOLCHAIN=$peers conda_install "${missing[@]}"
+  exec micromamba run --prefix "$peers" "$@"
+}

@@ -10,7 +10,7 @@ use upsilon_engine::{Fit, Plan};
 use upsilon_report::{League, Subject, checks, findings, model_comparison, priors_in_words, tables};
 
 use crate::failure::Failure;
-use crate::input::{Input, named};
+use crate::input::{Choice, Input};
 use crate::terminal::{list, paragraph, print, table};
 use crate::threads::{Threads, sample};
 
@@ -22,12 +22,8 @@ const MOST_IN_A_MATRIX: usize = 6;
 pub struct Arguments {
     #[command(flatten)]
     input: Input,
-    /// The saved analysis's outcome [default: the first]
-    #[arg(long, value_name = "NAME")]
-    outcome: Option<String>,
-    /// The outcome's scenario [default: the base case]
-    #[arg(long, value_name = "NAME")]
-    scenario: Option<String>,
+    #[command(flatten)]
+    choice: Choice,
     /// Print all the results as JSON, in place of readable tables
     #[arg(long)]
     json: bool,
@@ -43,13 +39,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     if let Some(path) = &arguments.draws_csv {
         arguments.input.protect_from(path)?;
     }
-    let outcome = match &arguments.outcome {
-        Some(name) => named("outcome", name, &analysis.outcomes, |outcome| &outcome.name)?,
-        None => &analysis.outcomes[0],
-    };
-    let scenario =
-        arguments.scenario.as_ref().map(|name| named("scenario", name, &outcome.scenarios, |s| &s.name));
-    let spec = outcome.spec(scenario.transpose()?)?;
+    let (outcome, spec) = arguments.choice.of(&analysis)?;
     let data = Table::read_for(&outcome.table, &spec)?;
 
     let start = Instant::now();

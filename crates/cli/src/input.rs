@@ -63,6 +63,29 @@ impl Input {
     }
 }
 
+/// One model of a saved analysis.
+#[derive(clap::Args)]
+pub struct Choice {
+    /// The saved analysis's outcome [default: the first]
+    #[arg(long, value_name = "NAME")]
+    outcome: Option<String>,
+    /// The outcome's scenario [default: the base case]
+    #[arg(long, value_name = "NAME")]
+    scenario: Option<String>,
+}
+
+impl Choice {
+    pub fn of<'a>(&self, analysis: &'a Analysis) -> Result<(&'a Outcome, ModelSpec), Failure> {
+        let outcome = match &self.outcome {
+            Some(name) => named("outcome", name, &analysis.outcomes, |outcome| &outcome.name)?,
+            None => &analysis.outcomes[0],
+        };
+        let scenario =
+            self.scenario.as_ref().map(|name| named("scenario", name, &outcome.scenarios, |s| &s.name));
+        Ok((outcome, outcome.spec(scenario.transpose()?)?))
+    }
+}
+
 fn bytes(path: &Path) -> Result<Vec<u8>, Failure> {
     fs::read(path).map_err(|error| Failure::Refused(format!("Cannot read {}: {error}.", path.display())))
 }

@@ -3,6 +3,7 @@
 mod failure;
 mod fit;
 mod input;
+mod scripts;
 mod terminal;
 mod threads;
 
@@ -21,11 +22,13 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     Fit(fit::Arguments),
+    Scripts(scripts::Arguments),
 }
 
 fn main() -> ExitCode {
     let outcome = match Arguments::parse().command {
         Command::Fit(arguments) => fit::run(&arguments),
+        Command::Scripts(arguments) => scripts::run(&arguments),
     };
     outcome.map_or_else(|failure| failure.report(), |()| ExitCode::SUCCESS)
 }

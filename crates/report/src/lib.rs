@@ -8,6 +8,7 @@ mod heterogeneity;
 mod league;
 mod margin;
 mod priors;
+pub mod scripts;
 pub mod tables;
 mod trust;
 

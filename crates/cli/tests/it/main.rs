@@ -1,6 +1,7 @@
 //! Runs the real binary.
 
 mod fit;
+mod scripts;
 
 use std::process::{Command, Output};
 

@@ -1,0 +1,14 @@
+#!/bin/sh
+# Compiles the model, samples and prints a summary. Run with: sh run.sh [DRAWS]
+set -eu
+cd "$(dirname "$0")"
+: "${CMDSTAN:?Set CMDSTAN to the folder that holds CmdStan}"
+
+make -C "$CMDSTAN" "$PWD/nma"
+for chain in 1 2 3 4; do
+  ./nma sample num_warmup=1000 num_samples="${1:-2500}" adapt delta=0.95 \
+    data file=data.json init="inits$chain.json" id="$chain" random seed=1 \
+    output file="draws$chain.csv" sig_figs=12 refresh=0
+done
+"$CMDSTAN/bin/stansummary" --percentiles 2.5,50,97.5 --sig_figs 4 -i d -i divergent__ draws[1-4].csv
+cat parameters.csv
