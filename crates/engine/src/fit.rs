@@ -18,6 +18,11 @@ pub const MOST_RHAT: f64 = 1.01;
 /// The draws, over all chains, at which precision is first checked: enough for most networks.
 const FIRST_CHECK: usize = 16_000;
 
+/// The draws, over all chains, at which mixing is first checked, unless the likelihood is normal.
+const PILOT: usize = 4_000;
+/// With fewer effective draws than this for each draw, the chains start again with more effort.
+const LEAST_EFFICIENCY: f64 = 0.15;
+
 pub struct Fit {
     plan: Plan,
     sampler: Arc<Sampler>,
@@ -59,9 +64,8 @@ impl Fit {
                  numbers, or widen the priors.",
             ));
         }
-        let goal = model.draws.unwrap_or(FIRST_CHECK.div_ceil(model.chains).min(model.max_draws));
-        let mut fit = Self { plan, sampler, chains, goal, stop: Stop::Running, fraction: 0.0 };
-        fit.aim_for(goal);
+        let mut fit = Self { plan, sampler, chains, goal: 0, stop: Stop::Running, fraction: 0.0 };
+        fit.begin();
         Ok(fit)
     }
 
@@ -82,7 +86,7 @@ impl Fit {
     pub fn advance_with(&mut self, advance: impl FnOnce(&mut [Chain])) -> Progress {
         if self.stop == Stop::Running {
             advance(&mut self.chains);
-            let share = self.kept() as f64 / self.goal as f64;
+            let share = self.kept() as f64 / self.goal.max(self.first_goal()) as f64;
             self.fraction =
                 self.fraction.max(if self.plan.model.draws.is_some() { share } else { 0.9 * share });
             if self.kept() == self.goal {
@@ -92,13 +96,26 @@ impl Fit {
         self.progress()
     }
 
-    /// Sets the model's `draws` to more than it has kept, and lets it run on. The draws are those
-    /// of a fit that had asked for so many from the start.
+    /// Sets the model's `draws` to more than it has kept, and lets it run on.
     pub fn extend_to(&mut self, draws: usize) {
         if draws > self.kept() {
             (self.plan.model.draws, self.stop, self.fraction) = (Some(draws), Stop::Running, 0.0);
             self.aim_for(draws);
         }
+    }
+
+    fn first_goal(&self) -> usize {
+        let model = &self.plan.model;
+        model.draws.unwrap_or(FIRST_CHECK.div_ceil(model.chains).min(model.max_draws))
+    }
+
+    fn begin(&mut self) {
+        let pilot = PILOT.div_ceil(self.chains.len());
+        self.aim_for(if self.sampler.is_gaussian() || self.first_goal() < 2 * pilot {
+            self.first_goal()
+        } else {
+            pilot
+        });
     }
 
     fn aim_for(&mut self, goal: usize) {
@@ -112,14 +129,28 @@ impl Fit {
 
     /// At a goal: stops, or sets the next.
     fn review(&mut self) {
-        if self.plan.model.draws.is_some() {
+        if self.plan.model.draws == Some(self.goal) {
             self.stop = Stop::AsAsked;
             return;
         }
-        let shortfall =
-            self.draws().columns.iter().map(|chains| shortfall(&Diagnostics::of(chains))).fold(0.0, f64::max);
-        if shortfall <= 1.0 {
+        let diagnostics: Vec<Diagnostics> =
+            self.draws().columns.iter().map(|chains| Diagnostics::of(chains)).collect();
+        let shortfall = diagnostics.iter().map(shortfall).fold(0.0, f64::max);
+        let least_ess = diagnostics
+            .iter()
+            .flat_map(|d| [d.ess_bulk, d.ess_tail])
+            .fold(f64::INFINITY, |least, ess| least.min(ess.unwrap_or(0.0)));
+        let draws = self.goal * self.chains.len();
+        let lack = LEAST_EFFICIENCY * draws as f64 / least_ess;
+        let effort = self.chains.iter().map(Chain::effort).max().and_then(|effort| effort.raised(1.5 * lack));
+
+        if shortfall <= 1.0 && self.plan.model.draws.is_none() {
             self.stop = Stop::Precise;
+        } else if let Some(effort) = effort.filter(|_| lack > 1.0 && draws >= PILOT) {
+            self.chains.iter_mut().for_each(|chain| chain.restart(effort));
+            self.begin();
+        } else if self.goal < self.first_goal() {
+            self.aim_for(self.first_goal());
         } else if self.goal >= self.plan.model.max_draws {
             self.stop = Stop::Capped;
         } else {

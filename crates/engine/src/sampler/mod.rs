@@ -63,6 +63,11 @@ impl Sampler {
         })
     }
 
+    /// Whether the likelihood is normal, so that the approximation is exact.
+    pub fn is_gaussian(&self) -> bool {
+        self.target.latents.is_empty()
+    }
+
     /// The deviance and study effects that these chains have accumulated.
     pub fn observed(&self, plan: &Plan, chains: &[Chain]) -> Observed {
         self.reckoner.observed(&plan.network, chains.iter().map(Chain::tally))

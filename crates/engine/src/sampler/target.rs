@@ -136,6 +136,10 @@ impl Target {
         }
     }
 
+    pub fn is_rough(&self) -> bool {
+        self.latents.iter().any(|study| study.is_rough)
+    }
+
     /// A point at θ = 0 and z = 0.
     pub fn point(&self) -> Point {
         let components = self.whole[0].components.len();

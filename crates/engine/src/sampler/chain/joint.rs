@@ -15,7 +15,7 @@ impl Chain {
     pub(super) fn propose(&mut self, sampler: &Sampler) -> [f64; LANES] {
         let proposal = &sampler.proposal;
         let drawn: [_; LANES] = std::array::from_fn(|_| proposal.draw_scales(&mut self.rng));
-        let stretch = self.pace.tails.stretch(&mut self.rng);
+        let stretch = self.tails.stretch(&mut self.rng);
         let mut squares = Lanes::ZERO;
         for epsilon in &mut self.epsilon {
             *epsilon = Lanes::from_array(std::array::from_fn(|_| self.rng.sample(StandardNormal))) * stretch;
@@ -24,7 +24,7 @@ impl Chain {
         proposal.place(drawn.map(|(cell, _)| cell), &self.epsilon, &mut self.point.theta);
         self.point.scales = [0, 1].map(|scale| Lanes::from_array(drawn.map(|(_, scales)| scales[scale])));
         let log_proposal = Lanes::from_array(drawn.map(|(cell, scales)| proposal.log_density(cell, scales)))
-            + self.pace.tails.log_density(squares, self.epsilon.len());
+            + self.tails.log_density(squares, self.epsilon.len());
         self.work += sampler.target.whole_cost() + proposal.entries() / 4 + 10;
         (sampler.target.log_density(&mut self.point) - log_proposal).to_array()
     }
@@ -32,7 +32,11 @@ impl Chain {
     /// Accepts or rejects the proposal in one lane.
     #[inline]
     pub(super) fn consider(&mut self, lane: usize, log_weight: f64) -> bool {
-        let is_accepted = log_weight + self.rng.sample::<f64, _>(Exp1) > self.log_weight;
+        let challenge = log_weight + self.rng.sample::<f64, _>(Exp1);
+        let is_accepted = challenge > self.log_weight;
+        if challenge > self.bar {
+            self.bar = if is_accepted { f64::INFINITY } else { challenge };
+        }
         if is_accepted {
             self.log_weight = log_weight;
             self.theta
@@ -50,7 +54,7 @@ impl Chain {
         let cell = sampler.proposal.cell_of(self.scales);
         let squares: f64 =
             sampler.proposal.standardise(cell, &self.theta).iter().map(|epsilon| epsilon * epsilon).sum();
-        let log_proposal = self.pace.tails.log_density(Lanes::splat(squares), self.theta.len())
+        let log_proposal = self.tails.log_density(Lanes::splat(squares), self.theta.len())
             + sampler.proposal.log_density(cell, self.scales);
         self.log_weight = (sampler.target.log_density(&mut self.point) - log_proposal).as_array()[0];
     }

@@ -18,15 +18,21 @@ use rand::rngs::Xoshiro256PlusPlus;
 
 use super::Sampler;
 use super::design::{Scales, value};
-use super::lanes::{LANES, Lanes};
+use super::lanes::{LANES, Lanes, LogSum};
 use super::tally::Tally;
 use super::target::Point;
-use pace::{Pace, WarmUp};
+pub(crate) use pace::Effort;
+use pace::Pace;
+use tails::Tails;
 
 /// The work in one slice, in units of about ten nanoseconds.
 const SLICE: usize = 150_000;
 /// The Gaussian studies are tallied in one batch of so many.
 const TALLY_EVERY: usize = 4;
+
+const WARM_UP_SWEEP_EVERY: usize = 16;
+/// Fewer batches than this say too little about acceptance.
+const LEAST_MEASURED: usize = 16;
 
 pub struct Chain {
     sampler: Arc<Sampler>,
@@ -41,8 +47,14 @@ pub struct Chain {
     /// The states after each of a batch's proposals.
     recent: Vec<Lanes>,
     scratch: Vec<Lanes>,
+    /// Of the joint proposals' ε.
+    tails: Tails,
+    /// The log weight below which the state would have lost to a joint proposal, since z last changed.
+    bar: f64,
+    effort: Effort,
     pace: Pace,
-    warm_up: Option<WarmUp>,
+    /// The batches of warm-up, while it lasts, and the joint proposals accepted in it.
+    warm_up: Option<(usize, usize)>,
     thin: usize,
     /// Counted from the last change of pace.
     batches: usize,
@@ -58,7 +70,8 @@ pub struct Chain {
 impl Chain {
     pub(crate) fn new(sampler: Arc<Sampler>, rng: Xoshiro256PlusPlus, warmup: usize, thin: usize) -> Self {
         let point = sampler.target.point();
-        let (pace, warm_up) = WarmUp::begin(&sampler, warmup);
+        let pace = Effort::INITIAL.pace();
+        let half_df = (2 * point.theta.len()).clamp(6, 200);
         let mut chain = Self {
             rng,
             theta: vec![0.0; point.theta.len()],
@@ -69,8 +82,11 @@ impl Chain {
             scratch: Vec::new(),
             point,
             countdown: pace.stride * thin,
+            tails: if sampler.target.is_rough() { Tails::Student(half_df) } else { Tails::Normal },
+            bar: f64::INFINITY,
+            effort: Effort::INITIAL,
             pace,
-            warm_up,
+            warm_up: (warmup > 0).then(|| (warmup.div_ceil(LANES), 0)),
             thin,
             batches: 0,
             work: 0,
@@ -112,20 +128,36 @@ impl Chain {
         &self.tally
     }
 
+    pub(crate) fn effort(&self) -> Effort {
+        self.effort
+    }
+
+    /// Goes on from where it is with another effort. All that it has done becomes warm-up.
+    pub(crate) fn restart(&mut self, effort: Effort) {
+        (self.effort, self.pace, self.warm_up, self.batches) = (effort, effort.pace(), None, 0);
+        self.countdown = self.pace.stride * self.thin;
+        self.columns.iter_mut().for_each(Vec::clear);
+        self.tally = self.sampler.reckoner.tally();
+    }
+
     /// Four joint proposals, after any other moves that are due.
     fn batch(&mut self, sampler: &Sampler) {
         let is_warm = self.warm_up.is_none();
-        if self.batches % self.pace.refresh_every == 0 {
+        if self.batches.is_multiple_of(self.pace.refresh_every) {
+            let sweep_every = if is_warm { self.pace.sweep_every } else { WARM_UP_SWEEP_EVERY };
+            if (self.batches + self.pace.refresh_every).is_multiple_of(sweep_every) {
+                self.sweep(sampler);
+            } else if self.bar < self.log_weight {
+                self.rescue(sampler);
+            }
             self.refresh(sampler, is_warm);
+            self.bar = f64::NEG_INFINITY;
         }
         self.batches += 1;
-        if self.batches % self.pace.sweep_every == 0 {
-            self.sweep(sampler);
-        }
         let is_tallied = is_warm && self.batches % TALLY_EVERY == 1 && sampler.reckoner.has_gaussians();
         let (log_weights, mut accepted, mut scales) = (self.propose(sampler), 0, [Lanes::ZERO; 2]);
-        for lane in 0..LANES {
-            accepted += usize::from(self.consider(lane, log_weights[lane]));
+        for (lane, log_weight) in log_weights.into_iter().enumerate() {
+            accepted += usize::from(self.consider(lane, log_weight));
             if is_tallied {
                 let state = self.theta.iter().chain(&self.scales);
                 self.recent
@@ -141,8 +173,16 @@ impl Chain {
         if is_tallied {
             sampler.reckoner.add_gaussians(&self.recent, scales, &mut self.tally.gaussian);
         }
-        if !is_warm {
-            self.learn(sampler, accepted);
+        if let Some((batches, total)) = &mut self.warm_up {
+            *total += accepted;
+            if self.batches == *batches {
+                let acceptance = *total as f64 / (LANES * *batches) as f64;
+                self.restart(if self.batches < LEAST_MEASURED {
+                    Effort::INITIAL
+                } else {
+                    Effort::for_acceptance(acceptance)
+                });
+            }
         }
     }
 
@@ -167,6 +207,6 @@ impl Chain {
     fn rest(&mut self, sampler: &Sampler) {
         self.point.theta.iter_mut().zip(&self.theta).for_each(|(lanes, &value)| *lanes = Lanes::splat(value));
         self.point.scales = self.scales.map(Lanes::splat);
-        sampler.target.add_prior(&mut self.point, 0..0, &mut super::lanes::LogSum::new());
+        sampler.target.add_prior(&mut self.point, 0..0, &mut LogSum::new());
     }
 }

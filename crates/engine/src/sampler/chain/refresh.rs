@@ -50,9 +50,8 @@ impl Chain {
             }
             let moves = (weights / (1.0 - weights.fast_min(spread(weights, 0)))).to_array();
             let uniform: f64 = self.rng.random();
-            let passed = [moves[1], moves[1] + moves[2], moves[1] + moves[2] + moves[3]]
-                .map(|edge| usize::from(!(uniform < edge)));
-            let lane = (1 + passed.iter().sum::<usize>()) % LANES;
+            let edges = [moves[1], moves[1] + moves[2], moves[1] + moves[2] + moves[3]];
+            let lane = (LANES - edges.iter().filter(|&&edge| uniform < edge).count()) % LANES;
             for &coordinate in &study.coordinates {
                 self.point.z[coordinate] = spread(self.point.z[coordinate], lane);
             }
