@@ -7,7 +7,7 @@ use std::rc::Rc;
 use futures::future::{AbortHandle, abortable};
 use gloo::events::EventListener;
 use upsilon_engine::posterior::{Question, Stop};
-use upsilon_engine::{Fit, Plan, Problems};
+use upsilon_engine::{Fit, LEAST_PROVISIONAL_DRAWS, Plan, Problems};
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::MessageEvent;
 
@@ -20,7 +20,6 @@ use crate::state::Input;
 const FIRST_ESTIMATES_MS: f64 = 300.0;
 /// Provisional results come at times that grow by this factor, so that they cost little in all.
 const ESTIMATES_SPACING: f64 = 3.0;
-const LEAST_PROVISIONAL_DRAWS: usize = 50;
 
 #[derive(Default)]
 struct Server {

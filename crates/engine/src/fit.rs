@@ -7,13 +7,16 @@ use rand::rngs::Xoshiro256PlusPlus;
 use serde::{Deserialize, Serialize};
 
 use crate::posterior::{Diagnostics, Draws, Observed, Stop};
-use crate::sampler::{Chain, Sampler};
+use crate::sampler::{Chain, Effort, Sampler};
 use crate::{Plan, Problems};
 
 /// The default precision, which every kept parameter must reach.
 pub const LEAST_BULK_ESS: f64 = 10_000.0;
 pub const LEAST_TAIL_ESS: f64 = 4_000.0;
 pub const MOST_RHAT: f64 = 1.01;
+
+/// The draws per chain from which provisional results can be had.
+pub const LEAST_PROVISIONAL_DRAWS: usize = 50;
 
 /// The draws, over all chains, at which precision is first checked: enough for most networks.
 const FIRST_CHECK: usize = 16_000;
@@ -127,7 +130,7 @@ impl Fit {
         self.chains.iter().map(Chain::kept).fold(self.goal, usize::min)
     }
 
-    /// At a goal: stops, or sets the next.
+    /// At a goal: stops, starts again with more effort, or sets the next goal.
     fn review(&mut self) {
         if self.plan.model.draws == Some(self.goal) {
             self.stop = Stop::AsAsked;
@@ -136,19 +139,10 @@ impl Fit {
         let diagnostics: Vec<Diagnostics> =
             self.draws().columns.iter().map(|chains| Diagnostics::of(chains)).collect();
         let shortfall = diagnostics.iter().map(shortfall).fold(0.0, f64::max);
-        let least_ess = diagnostics
-            .iter()
-            .flat_map(|d| [d.ess_bulk, d.ess_tail])
-            .fold(f64::INFINITY, |least, ess| least.min(ess.unwrap_or(0.0)));
-        let draws = self.goal * self.chains.len();
-        let lack = LEAST_EFFICIENCY * draws as f64 / least_ess;
-        let effort = self.chains.iter().map(Chain::effort).max().and_then(|effort| effort.raised(1.5 * lack));
-
         if shortfall <= 1.0 && self.plan.model.draws.is_none() {
             self.stop = Stop::Precise;
-        } else if let Some(effort) = effort.filter(|_| lack > 1.0 && draws >= PILOT) {
-            self.chains.iter_mut().for_each(|chain| chain.restart(effort));
-            self.begin();
+        } else if let Some(effort) = self.greater_effort(&diagnostics) {
+            self.restart(effort);
         } else if self.goal < self.first_goal() {
             self.aim_for(self.first_goal());
         } else if self.goal >= self.plan.model.max_draws {
@@ -156,6 +150,26 @@ impl Fit {
         } else {
             let goal = self.goal as f64 * (1.15 * shortfall).min(5.0);
             self.aim_for((goal as usize).min(self.plan.model.max_draws));
+        }
+    }
+
+    /// The effort that poorly mixing chains need, if there is one to be had.
+    fn greater_effort(&self, diagnostics: &[Diagnostics]) -> Option<Effort> {
+        let draws = self.goal * self.chains.len();
+        let sizes = diagnostics.iter().flat_map(|each| [each.ess_bulk, each.ess_tail]);
+        let lack = LEAST_EFFICIENCY * draws as f64
+            / sizes.map(|ess| ess.unwrap_or(0.0)).fold(f64::INFINITY, f64::min);
+        let mut efforts: Vec<Effort> = self.chains.iter().map(Chain::effort).collect();
+        efforts.sort();
+        efforts[efforts.len() / 2].raised(lack).filter(|_| lack > 1.0 && draws >= PILOT)
+    }
+
+    fn restart(&mut self, effort: Effort) {
+        self.chains.iter_mut().for_each(|chain| chain.restart(effort));
+        self.begin();
+        // A caller may be showing provisional results, and so must never find the chains empty.
+        while self.kept() < LEAST_PROVISIONAL_DRAWS.min(self.goal) {
+            self.chains.iter_mut().for_each(Chain::advance);
         }
     }
 

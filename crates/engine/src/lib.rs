@@ -16,7 +16,7 @@ pub mod table;
 mod warnings;
 pub mod words;
 
-pub use fit::{Fit, LEAST_BULK_ESS, LEAST_TAIL_ESS, MOST_RHAT, Progress};
+pub use fit::{Fit, LEAST_BULK_ESS, LEAST_PROVISIONAL_DRAWS, LEAST_TAIL_ESS, MOST_RHAT, Progress};
 pub use plan::Plan;
 pub use problem::{Place, Problem, Problems, Remedy};
 pub use sampler::Chain;

@@ -44,8 +44,8 @@ enum Counts {
 
 pub struct Network {
     pub description: String,
-    pub table: String,
-    pub spec: ModelSpec,
+    table: String,
+    spec: ModelSpec,
 }
 
 impl Network {

@@ -17,6 +17,7 @@ mod tally;
 mod target;
 
 pub use chain::Chain;
+pub(crate) use chain::Effort;
 
 use crate::posterior::{Observed, Parameter};
 use crate::{Plan, Problems};

@@ -192,7 +192,7 @@ impl Proposal {
 /// Probabilities that follow the masses, but with fatter tails, where the stand-ins are least sure.
 fn tempered(log_masses: &[f64]) -> Vec<f64> {
     let peak = log_masses.iter().copied().fold(f64::NEG_INFINITY, f64::max);
-    let weight = |log_mass: &f64| (log_mass - peak).exp() + 0.02 * (0.5 * (log_mass - peak)).exp() + 1e-8;
+    let weight = |log_mass: &f64| (log_mass - peak).exp() + 0.1 * (0.5 * (log_mass - peak)).exp() + 1e-8;
     let total: f64 = log_masses.iter().map(weight).sum();
     log_masses.iter().map(|log_mass| weight(log_mass) / total).collect()
 }

@@ -58,6 +58,9 @@ pub struct Latent {
     pub coordinates: Vec<usize>,
     /// Whether its z may be far from normal.
     pub is_rough: bool,
+    /// For each arm that its data bound on one side only, the change in the level's z and in each δ
+    /// that moves its η alone. Such an arm wanders as far as τ lets it.
+    pub loose_arms: Vec<Vec<f64>>,
     /// The z of its level that puts an η that is possible in every arm, when δ is 0.
     safe_level: f64,
 }
@@ -115,6 +118,10 @@ impl Target {
                     .collect(),
                 is_rough: trial.arms.iter().any(|arm| arm.rarer_count() < FEW)
                     || trial.slopes.iter().any(|slope| !slope.is_empty()),
+                loose_arms: (0..trial.arms.len())
+                    .filter(|&arm| design.is_random && trial.arms[arm].rarer_count() < 1.0)
+                    .filter_map(|arm| block.moving_only(arm))
+                    .collect(),
                 safe_level: (trial.estimates.values[0] - block.arms[0].centre) / block.arms[0].noise,
             });
         }
@@ -159,6 +166,13 @@ impl Target {
             |(component, sd): &(Component, f64)| -tau * component.estimate / (sd * sd.hypot(tau));
         let components = self.components[self.whole[0].components.clone()].iter().map(cancelling);
         components.chain(self.latents.iter().map(|latent| latent.safe_level)).collect()
+    }
+
+    /// The change in a study's coordinates that moves one of its loose arms by τ.
+    pub fn loose_step(&self, study: &Latent, change: &[f64], tau: f64) -> Vec<f64> {
+        let components =
+            self.components[study.part.components.clone()].iter().map(|(_, sd)| sd.hypot(tau) / sd);
+        [tau].into_iter().chain(components).zip(change).map(|(factor, change)| factor * change).collect()
     }
 
     /// The cost of one evaluation of a part, in units of about ten nanoseconds.

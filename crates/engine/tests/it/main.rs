@@ -1,6 +1,7 @@
 //! The engine through its public interface.
 
 mod analysis;
+mod mixing;
 mod posterior;
 mod proof;
 

@@ -90,7 +90,7 @@ impl Axis {
         (Span { height, ..span }.log_mass() - peak).min(300.0).exp() * (variation / 6.0).min(1.0)
     }
 
-    fn quantile(&self, p: f64) -> f64 {
+    fn log_quantile(&self, p: f64) -> f64 {
         let peak = self.peak();
         let mass = |span: &Span| (span.log_mass() - peak).exp();
         let mut left = p * self.spans.iter().map(mass).sum::<f64>();
@@ -103,13 +103,13 @@ impl Axis {
         self.spans[self.spans.len() - 1].centre
     }
 
-    pub fn median(&self) -> f64 {
-        self.quantile(0.5).exp()
+    pub fn quantile(&self, p: f64) -> f64 {
+        self.log_quantile(p).exp()
     }
 
     /// The width of the central 95% of the scale's logarithm.
     pub fn log_width(&self) -> f64 {
-        self.quantile(0.975) - self.quantile(0.025)
+        self.log_quantile(0.975) - self.log_quantile(0.025)
     }
 
     /// Each cell's centre and upper edge, and the log of its width on the scale itself.

@@ -2,8 +2,9 @@
 //!
 //! Each arm's likelihood gets a Gaussian stand-in. A study's stand-ins reduce to a [`Block`] of
 //! independent components, and the components of all studies to the [`Equations`] for θ. The
-//! stand-ins are then refined by expectation propagation at a central τ: matching moments, not
-//! curvature, is what copes with arms that have no events.
+//! stand-ins are then refined by expectation propagation: matching moments, not curvature, is what
+//! copes with arms that have no events. They are fitted at a high τ, where they are widest, because a
+//! proposal that is too wide only loses a little, whereas one that is too narrow sticks.
 
 mod axis;
 mod block;
@@ -21,6 +22,8 @@ use super::design::{Design, Scales};
 use crate::Problems;
 use gaps::GapPrior;
 
+/// The quantile of each scale at which the stand-ins are fitted.
+const HIGH: f64 = 0.997;
 const MOST_SWEEPS: usize = 30;
 /// A change in a mean, in SDs, or in a log variance, that is not worth another sweep.
 const SETTLED: f64 = 0.05;
@@ -34,6 +37,8 @@ pub struct Approximation {
     pub gaps: Vec<f64>,
     /// About the posterior median of each scale.
     pub centre: Scales,
+    /// The scales at which the stand-ins are fitted.
+    fitted_at: Scales,
 }
 
 impl Approximation {
@@ -47,7 +52,7 @@ impl Approximation {
         design.scales().for_each(|scale| centre[scale] = design.scale_prior.quantile(0.5));
         equations.check_identified(centre)?;
 
-        let mut approximation = Self { stand_ins, blocks, equations, gaps, centre };
+        let mut approximation = Self { stand_ins, blocks, equations, gaps, centre, fitted_at: centre };
         approximation.recentre(design);
         if approximation.refine(design) > 3 && design.scales().next().is_some() {
             approximation.recentre(design);
@@ -58,8 +63,9 @@ impl Approximation {
 
     fn recentre(&mut self, design: &Design) {
         for scale in design.scales() {
-            self.centre[scale] =
-                Axis::cover(&self.equations, design.scale_prior, self.centre, scale, 8).median();
+            let axis = Axis::cover(&self.equations, design.scale_prior, self.centre, scale, 8);
+            self.centre[scale] = axis.quantile(0.5);
+            self.fitted_at[scale] = axis.quantile(HIGH);
         }
     }
 
@@ -80,7 +86,7 @@ impl Approximation {
 
     /// Moves every stand-in by this share of the way, and gives the largest discrepancy found.
     fn sweep(&mut self, design: &Design, step: f64) -> f64 {
-        let posterior = self.equations.solve(self.centre).with_covariance(&self.equations);
+        let posterior = self.equations.solve(self.fitted_at).with_covariance(&self.equations);
         let cuts = gaps::cuts(&self.gaps);
         let mut largest: f64 = 0.0;
         for ((trial, stand_in), block) in design.trials.iter().zip(&mut self.stand_ins).zip(&self.blocks) {

@@ -14,10 +14,10 @@ pub struct Pace {
 /// Each does about twice the work of the one before for a draw. With each comes the least share of
 /// accepted joint proposals that it suits.
 const LADDER: [(Pace, f64); 5] = [
-    (Pace { refresh_every: 4, sweep_every: 256, stride: 1 }, 0.85),
-    (Pace { refresh_every: 2, sweep_every: 64, stride: 1 }, 0.55),
-    (Pace { refresh_every: 2, sweep_every: 8, stride: 2 }, 0.35),
-    (Pace { refresh_every: 1, sweep_every: 2, stride: 2 }, 0.15),
+    (Pace { refresh_every: 4, sweep_every: 256, stride: 1 }, 0.7),
+    (Pace { refresh_every: 2, sweep_every: 64, stride: 1 }, 0.45),
+    (Pace { refresh_every: 1, sweep_every: 16, stride: 2 }, 0.15),
+    (Pace { refresh_every: 1, sweep_every: 4, stride: LANES }, 0.05),
     (Pace { refresh_every: 1, sweep_every: 1, stride: LANES }, 0.0),
 ];
 
@@ -38,7 +38,7 @@ impl Effort {
 
     /// One that does about `factor` times the work, unless this is the highest.
     pub fn raised(self, factor: f64) -> Option<Self> {
-        let rungs = (factor.log2().ceil() as usize).clamp(1, 3);
+        let rungs = (factor.log2().ceil() as usize).clamp(1, 2);
         (self.0 < HIGHEST).then(|| Self((self.0 + rungs).min(HIGHEST)))
     }
 

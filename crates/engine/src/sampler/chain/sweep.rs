@@ -6,10 +6,10 @@ use rand::RngExt;
 
 use super::{Chain, slice};
 use crate::sampler::Sampler;
-use crate::sampler::design::Scales;
+use crate::sampler::design::{Scales, TAU};
 use crate::sampler::directions::Direction;
 use crate::sampler::lanes::{Lanes, LogSum};
-use crate::sampler::target::Target;
+use crate::sampler::target::{Part, Target};
 
 enum Step<'a> {
     Along(&'a Direction),
@@ -77,21 +77,34 @@ impl Chain {
 
     fn slice_studies(&mut self, sampler: &Sampler) {
         self.rest(sampler);
-        for study in
-            sampler.target.latents.iter().filter(|study| study.is_rough || self.pace.sweep_every == 1)
-        {
+        let (target, is_thorough) = (&sampler.target, self.pace.sweep_every == 1);
+        for study in target.latents.iter().filter(|study| study.is_rough || is_thorough) {
             for &coordinate in &study.coordinates {
-                let z = self.point.z[coordinate];
-                let step = slice::step(&mut self.rng, 1.0, &mut |steps| {
-                    self.point.z[coordinate] = z + steps;
-                    let mut sum = LogSum::new();
-                    sampler.target.add_part(&mut self.point, &study.part, &mut sum);
-                    self.work += Target::cost(&study.part);
-                    sum.terms()
-                });
-                self.point.z[coordinate] = z + step;
+                self.slice_study(target, &study.part, &[coordinate], &[1.0]);
+            }
+            for change in &study.loose_arms {
+                let direction = target.loose_step(study, change, self.scales[TAU]);
+                self.slice_study(target, &study.part, &study.coordinates, &direction);
             }
         }
+    }
+
+    fn slice_study(&mut self, target: &Target, part: &Part, coordinates: &[usize], direction: &[f64]) {
+        self.scratch.clear();
+        self.scratch.extend(coordinates.iter().map(|&coordinate| self.point.z[coordinate]));
+        let place = |z: &mut [Lanes], steps: Lanes| {
+            for ((&coordinate, &weight), &start) in coordinates.iter().zip(direction).zip(&self.scratch) {
+                z[coordinate] = start + steps * weight;
+            }
+        };
+        let step = slice::step(&mut self.rng, 1.0, &mut |steps| {
+            place(&mut self.point.z, steps);
+            let mut sum = LogSum::new();
+            target.add_part(&mut self.point, part, &mut sum);
+            self.work += Target::cost(part);
+            sum.terms()
+        });
+        place(&mut self.point.z, Lanes::splat(step));
     }
 
     /// A step in a scale's logarithm, with θ held.
