@@ -3,7 +3,7 @@
 use std::io::{self, ErrorKind, Write};
 
 use textwrap::core::display_width;
-use upsilon_report::DataTable;
+use upsilon_report::{Block, DataTable, Section};
 
 use crate::failure::Failure;
 
@@ -31,9 +31,28 @@ pub fn paragraph(text: &str) -> String {
 
 /// A heading over a list.
 pub fn list(heading: &str, items: &[String]) -> String {
+    format!("{heading}\n{}", bullets(items))
+}
+
+fn bullets(items: &[String]) -> String {
     let options = textwrap::Options::new(WIDTH).initial_indent("- ").subsequent_indent("  ");
-    let items: Vec<String> = items.iter().map(|item| textwrap::fill(&harmless(item), &options)).collect();
-    format!("{heading}\n{}", items.join("\n"))
+    items.iter().map(|item| textwrap::fill(&harmless(item), &options)).collect::<Vec<_>>().join("\n")
+}
+
+/// Its underlined title, then all but its figures.
+pub fn section(section: &Section) -> String {
+    let title = harmless(&section.title);
+    let heading = format!("{title}\n{}", "=".repeat(display_width(&title)));
+    let blocks = section.contents().into_iter().filter_map(|block| match block {
+        Block::Paragraph(text) => Some(paragraph(text)),
+        Block::List(items) => Some(bullets(items)),
+        Block::Table(shown) => {
+            Some(format!("{}\n{}", table(shown), paragraph(&shown.caption)).trim_end().into())
+        }
+        Block::Section(part) => Some(harmless(&part.title)),
+        Block::Figure(_) => None,
+    });
+    [heading].into_iter().chain(blocks).collect::<Vec<_>>().join("\n\n")
 }
 
 /// Its title, then its cells in aligned columns.

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::rc::Rc;
 
+use serde::{Deserialize, Serialize};
+
 use crate::DataTable;
 use crate::kit::{Canvas, Draw, Font};
 
@@ -35,7 +37,7 @@ pub struct Words {
 }
 
 /// A self-contained SVG document, and its size in pixels of 1/96 inch.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Export {
     pub svg: String,
     pub width: u32,

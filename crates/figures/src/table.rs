@@ -1,11 +1,12 @@
 //! A table as plain data, for the page, the terminal and documents alike.
 
+use serde::{Deserialize, Serialize};
 use upsilon_engine::model::Measure;
 use upsilon_engine::posterior::Interval;
 
 use crate::numbers;
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct DataTable {
     pub title: String,
     /// What a reader needs in order to use the table on its own.
@@ -15,7 +16,7 @@ pub struct DataTable {
     pub rows: Vec<Vec<Cell>>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Cell {
     /// As it is shown.
     pub text: String,
@@ -27,7 +28,7 @@ pub struct Cell {
 }
 
 /// How a cell is shaded.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Tone {
     #[default]
     Plain,

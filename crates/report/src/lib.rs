@@ -3,6 +3,7 @@
 pub mod clipboard;
 mod comparison;
 mod csv_file;
+mod document;
 mod findings;
 mod heterogeneity;
 mod league;
@@ -14,6 +15,7 @@ mod trust;
 
 pub use comparison::{fixed_or_random, model_comparison};
 pub use csv_file::csv;
+pub use document::{Block, Picture, Section};
 pub use findings::findings;
 pub use heterogeneity::spread_of_effects;
 pub use league::{League, LeagueCell};
