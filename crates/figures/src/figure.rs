@@ -10,6 +10,8 @@ use crate::kit::{Canvas, Draw, Font};
 
 /// The width in pixels of an exported figure's drawing: 19 cm, a journal's full page.
 const EXPORT_WIDTH: f64 = 720.0;
+/// In proportion, the height of A4 less its margins and a caption.
+const PAGE_HEIGHT: f64 = 920.0;
 const EXPORT_BORDER: f64 = 16.0;
 const NARROWEST: f64 = 240.0;
 
@@ -74,11 +76,16 @@ impl Figure {
         canvas.for_file(&self.title, &self.alt, EXPORT_BORDER)
     }
 
-    /// On white, for a document that prints the title and caption itself.
-    pub fn export_bare(&self) -> Export {
-        let mut canvas = Canvas::new(EXPORT_WIDTH);
+    /// On white, for a document that prints the title and caption itself. Long rows of intervals or
+    /// panels run on to further pages, each with its axis.
+    pub fn export_pages(&self) -> Vec<Export> {
+        let mut canvas = Canvas::paged(EXPORT_WIDTH, PAGE_HEIGHT);
         self.drawing.draw(&mut canvas);
-        canvas.for_file(&self.title, &self.alt, EXPORT_BORDER)
+        canvas
+            .into_pages()
+            .into_iter()
+            .map(|page| page.for_file(&self.title, &self.alt, EXPORT_BORDER))
+            .collect()
     }
 }
 

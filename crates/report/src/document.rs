@@ -35,8 +35,8 @@ pub struct Picture {
     pub alt: String,
     /// Its numbers, which go to the workbook and the archive.
     pub table: DataTable,
-    /// The drawing alone.
-    pub bare: Export,
+    /// The drawing alone, on one page or more.
+    pub pages: Vec<Export>,
     /// With its title and caption printed on it.
     pub titled: Export,
 }
@@ -48,7 +48,7 @@ impl From<&Figure> for Picture {
             caption: figure.caption.clone(),
             alt: figure.alt.clone(),
             table: DataTable::clone(&figure.table),
-            bare: figure.export_bare(),
+            pages: figure.export_pages(),
             titled: figure.export(),
         }
     }

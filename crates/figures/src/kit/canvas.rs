@@ -58,6 +58,10 @@ pub struct Canvas {
     pub(super) height: f64,
     pub(super) body: String,
     pub(super) spots: Vec<Spot>,
+    /// The height that a printed page has room for.
+    page: f64,
+    /// The pages before this one.
+    turned: Vec<Self>,
 }
 
 fn units((x, y): Point) -> (i32, i32) {
@@ -85,7 +89,28 @@ fn path(points: &[Point]) -> Vec<(i32, i32)> {
 
 impl Canvas {
     pub(crate) fn new(width: f64) -> Self {
-        Self { width, height: 0.0, body: String::new(), spots: Vec::new() }
+        Self::paged(width, f64::INFINITY)
+    }
+
+    pub(crate) fn paged(width: f64, page: f64) -> Self {
+        Self { width, height: 0.0, body: String::new(), spots: Vec::new(), page, turned: Vec::new() }
+    }
+
+    /// Whether this much more would run off a printed page. A screen has no end.
+    pub fn lacks_room_for(&self, height: f64) -> bool {
+        self.height + height > self.page
+    }
+
+    /// Goes on at the top of a new page.
+    pub fn turn_page(&mut self) {
+        let mut full = std::mem::replace(self, Self::paged(self.width, self.page));
+        self.turned = std::mem::take(&mut full.turned);
+        self.turned.push(full);
+    }
+
+    pub(crate) fn into_pages(mut self) -> Vec<Self> {
+        self.turn_page();
+        self.turned
     }
 
     pub fn width(&self) -> f64 {

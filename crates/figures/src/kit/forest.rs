@@ -11,6 +11,8 @@ const MOST_LINES: usize = 6;
 const MANY_ROWS: usize = 20;
 /// With less width than this for the marks, they go below their row's words.
 const NARROWEST_PLOT: f64 = 170.0;
+/// A row starts on a printed page only if this is left, for itself, the axis and a legend.
+const ROOM_FOR_ROW: f64 = 130.0;
 
 #[derive(Clone, Debug)]
 pub struct Forest {
@@ -100,6 +102,17 @@ impl Forest {
         self.axis.draw_across(canvas, layout.plot, band.top + 2.0);
     }
 
+    /// The axis, and what it shows.
+    fn draw_foot(&self, canvas: &mut Canvas, layout: &Layout) {
+        self.draw_axis(canvas, layout);
+        if let Some(sides) = &self.sides {
+            return self.draw_sides(canvas, layout.plot, sides);
+        }
+        let title = Font::NOTE.wrapped(&self.axis.title, layout.plot[1] - layout.plot[0], 2);
+        let y = canvas.take(title.len() as f64 * Font::NOTE.line_height()).centre().1;
+        canvas.lines(&title, ((layout.plot[0] + layout.plot[1]) / 2.0, y), Font::NOTE, Align::Centre);
+    }
+
     fn draw_row(&self, canvas: &mut Canvas, layout: &Layout, row: &Row) {
         let room = if row.is_heading() { canvas.width() } else { layout.name_width };
         let name = row.font.wrapped(&row.name, room, MOST_LINES);
@@ -178,15 +191,20 @@ impl Draw for Forest {
         if self.rows.len() > MANY_ROWS {
             self.draw_axis(canvas, &layout);
         }
-        for row in &self.rows {
+        let mut heading = None;
+        for (index, row) in self.rows.iter().enumerate() {
+            let follows_heading = index == 0 || self.rows[index - 1].is_heading();
+            if !follows_heading && canvas.lacks_room_for(ROOM_FOR_ROW) {
+                self.draw_foot(canvas, &layout);
+                canvas.turn_page();
+                self.draw_headings(canvas, &layout);
+                if let Some(heading) = heading.filter(|_| !row.is_heading()) {
+                    self.draw_row(canvas, &layout, heading);
+                }
+            }
+            heading = if row.is_heading() { Some(row) } else { heading };
             self.draw_row(canvas, &layout, row);
         }
-        self.draw_axis(canvas, &layout);
-        if let Some(sides) = &self.sides {
-            return self.draw_sides(canvas, layout.plot, sides);
-        }
-        let title = Font::NOTE.wrapped(&self.axis.title, layout.plot[1] - layout.plot[0], 2);
-        let y = canvas.take(title.len() as f64 * Font::NOTE.line_height()).centre().1;
-        canvas.lines(&title, ((layout.plot[0] + layout.plot[1]) / 2.0, y), Font::NOTE, Align::Centre);
+        self.draw_foot(canvas, &layout);
     }
 }

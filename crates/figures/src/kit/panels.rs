@@ -3,6 +3,7 @@
 use super::{Align, Canvas, Draw, Font, Plot, Rect};
 
 const GAP: f64 = 14.0;
+const ROOM_FOR_NOTE: f64 = 40.0;
 
 pub struct Panels {
     /// Each plot with its name.
@@ -25,7 +26,12 @@ impl Draw for Panels {
         for row in self.plots.chunks(columns) {
             let names: Vec<Vec<String>> = row.iter().map(|(name, _)| font.wrapped(name, width, 6)).collect();
             let lines = names.iter().map(Vec::len).max().unwrap_or_default();
-            let head = canvas.take(lines as f64 * font.line_height() + 2.0);
+            let name_height = lines as f64 * font.line_height() + 2.0;
+            if canvas.height() > 0.0 && canvas.lacks_room_for(name_height + self.height + ROOM_FOR_NOTE) {
+                canvas.paragraph(&self.note, Font::NOTE);
+                canvas.turn_page();
+            }
+            let head = canvas.take(name_height);
             let band = canvas.take(self.height + 8.0);
             for (column, ((_, plot), name)) in row.iter().zip(&names).enumerate() {
                 let left = column as f64 * (width + GAP);

@@ -49,7 +49,7 @@ fn the_shaded_share_of_a_posterior_is_upsilon() {
     for (better, margin) in [(Better::Higher, 0.8), (Better::Lower, -0.8)] {
         (case.results.model.better, case.results.model.margin) = (Some(better), margin);
         let plots = case.fit.pair_plots(&case.results.question(), TreatmentId(1), TreatmentId(0)).unwrap();
-        let svg = pair_posterior(case.subject(), &plots).export_bare().svg;
+        let svg = pair_posterior(case.subject(), &plots).export_pages().remove(0).svg;
         let document = Document::parse(&svg).unwrap();
         let area = |tag: &str| {
             let mut shapes = document.descendants().filter(|node| node.has_tag_name(tag));
