@@ -1,14 +1,15 @@
 //! Background jobs, which run for as long as the component asks for them.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use upsilon_engine::Problems;
+use upsilon_engine::related::Related;
 use yew::prelude::*;
 
 use super::use_workers;
-use crate::worker::jobs::Job;
-use crate::worker::{Event, Ticket};
+use crate::worker::jobs::{FitJob, Job};
+use crate::worker::{Event, Pool, Ticket};
 
 #[derive(Debug, PartialEq)]
 pub enum JobState<T> {
@@ -53,25 +54,73 @@ impl<T> JobState<T> {
     }
 }
 
+/// A list of jobs, handed to the pool a few at a time: each holds a copy of the table there, and other
+/// views' jobs should not wait behind hundreds.
+struct Batch<J: Job> {
+    jobs: Rc<Vec<J>>,
+    pool: Rc<Pool>,
+    redraw: UseForceUpdateHandle,
+    states: RefCell<Vec<JobState<J::Output>>>,
+    /// One for each job that has been handed over.
+    tickets: RefCell<Vec<Ticket>>,
+    ended: Cell<usize>,
+    /// A remembered answer arrives within `submit`, and must not start a second loop.
+    is_submitting: Cell<bool>,
+}
+
+impl<J: Job> Batch<J> {
+    fn top_up(self: &Rc<Self>) {
+        if self.is_submitting.replace(true) {
+            return;
+        }
+        let submitted = || self.tickets.borrow().len();
+        while submitted() < self.jobs.len().min(self.ended.get() + 2 * self.pool.size() + 2) {
+            let (index, batch) = (submitted(), Rc::downgrade(self));
+            let ticket = self.pool.submit(self.jobs[index].clone(), move |event| {
+                let Some(batch) = batch.upgrade() else { return };
+                batch.ended.set(batch.ended.get() + usize::from(event.is_last()));
+                batch.states.borrow_mut()[index].hear(event);
+                batch.top_up();
+                batch.redraw.force_update();
+            });
+            self.tickets.borrow_mut().push(ticket);
+        }
+        self.is_submitting.set(false);
+    }
+}
+
 /// The state of each job, in order. Jobs that leave the list are cancelled, so an answer is never stale.
 /// Build a long list in `use_memo`.
 #[hook]
 pub fn use_jobs<J: Job>(jobs: Rc<Vec<J>>) -> Vec<JobState<J::Output>> {
-    let pool = use_workers().pool;
-    let redraw = use_force_update();
+    let (pool, redraw) = (use_workers().pool, use_force_update());
     let batch = use_memo(jobs, |jobs| {
-        let states = Rc::new(RefCell::new(vec![JobState::Running(0.0, None); jobs.len()]));
-        let submit = |(index, job): (usize, &J)| {
-            let (states, redraw) = (states.clone(), redraw.clone());
-            pool.submit(job.clone(), move |event| {
-                states.borrow_mut()[index].hear(event);
-                redraw.force_update();
-            })
-        };
-        let tickets: Vec<Ticket> = jobs.iter().enumerate().map(submit).collect();
-        (states, tickets)
+        let batch = Rc::new(Batch {
+            jobs: jobs.clone(),
+            pool,
+            redraw,
+            states: vec![JobState::Running(0.0, None); jobs.len()].into(),
+            tickets: RefCell::default(),
+            ended: Cell::new(0),
+            is_submitting: Cell::new(false),
+        });
+        batch.top_up();
+        batch
     });
-    batch.0.borrow().clone()
+    batch.states.borrow().clone()
+}
+
+/// The state of each related fit of this table, in order.
+#[hook]
+pub fn use_related<Q>(table: &Rc<str>, fits: Rc<Vec<Related<Q>>>) -> Vec<JobState<<FitJob<Q> as Job>::Output>>
+where
+    Q: Clone + PartialEq + 'static,
+    FitJob<Q>: Job,
+{
+    let jobs = use_memo((table.clone(), fits), |(table, fits)| {
+        fits.iter().map(|related| FitJob::of(table, related)).collect::<Vec<_>>()
+    });
+    use_jobs(jobs)
 }
 
 /// The state of the job, if there is one.

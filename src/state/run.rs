@@ -50,9 +50,7 @@ impl Fitted {
 
     /// The input of a related fit: this one's, with its priors and reference held, and then changed.
     pub fn varied(&self, change: impl FnOnce(&mut upsilon_engine::model::ModelSpec)) -> Input {
-        let mut model = self.plan.model.spec();
-        change(&mut model);
-        Input::new(self.input.table.clone(), model)
+        Input::new(self.input.table.clone(), self.plan.model.varied(change))
     }
 }
 

@@ -1,8 +1,11 @@
 //! The kinds of background job. To add one, implement [`Job`] and list the type in `jobs!`.
 
+use std::rc::Rc;
+
 use serde::{Deserialize, Serialize};
 use upsilon_engine::Problems;
-use upsilon_engine::posterior::{Detail, Question, Results};
+use upsilon_engine::posterior::Question;
+use upsilon_engine::related::{Ask, Asking, Related};
 use wasm_bindgen::JsValue;
 
 use super::{Pace, Payload};
@@ -43,17 +46,33 @@ jobs! {
     Fit(FitJob),
 }
 
-/// Fits a model and summarises it.
+/// One related fit, and what is asked of it. List each kind of question in `jobs!`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct FitJob {
+pub struct FitJob<Q = Question> {
     pub input: Input,
-    pub question: Question,
+    pub question: Q,
 }
 
-impl Job for FitJob {
-    type Output = Results;
+impl<Q: Clone> FitJob<Q> {
+    /// `table` is the base case's text.
+    pub fn of(table: &Rc<str>, related: &Related<Q>) -> Self {
+        Self { input: Input::new(table.clone(), related.model.clone()), question: related.question.clone() }
+    }
+}
 
-    async fn run(self, pace: &Pace) -> Result<Results, Problems> {
-        Ok(pace.fit(self.input.plan()?).await?.results(&self.question, Detail::Screen))
+impl<Q: Ask<Answer: Payload> + Clone + PartialEq + 'static> Job for FitJob<Q>
+where
+    Self: Into<AnyJob>,
+{
+    type Output = Q::Answer;
+
+    async fn run(self, pace: &Pace) -> Result<Q::Answer, Problems> {
+        let mut asking = Asking::new(self.input.plan()?, &self.question)?;
+        loop {
+            if let Some(answer) = asking.advance() {
+                return Ok(answer);
+            }
+            pace.tick(asking.fraction()).await;
+        }
     }
 }

@@ -1,9 +1,11 @@
-//! Spreads chains over threads, which never changes a result.
+//! Spreads chains and related fits over threads, which never changes a result.
 
 use std::num::NonZeroU16;
 
 use rayon::prelude::*;
 use upsilon_engine::posterior::Stop;
+use upsilon_engine::related::{Ask, Related};
+use upsilon_engine::table::Table;
 use upsilon_engine::{Chain, Fit, Plan, Problems};
 
 use crate::failure::Failure;
@@ -30,4 +32,12 @@ pub fn sample(plan: Plan) -> Result<Fit, Problems> {
     let mut fit = Fit::new(plan)?;
     while fit.advance_with(|chains| chains.par_iter_mut().for_each(Chain::advance)).stop == Stop::Running {}
     Ok(fit)
+}
+
+/// The answer of each related fit, in order, with the fits side by side. Call it within [`Threads::run`].
+pub fn answers<Q>(table: &Table, fits: &[Related<Q>]) -> Vec<Result<Q::Answer, Problems>>
+where
+    Q: Ask<Answer: Send> + Sync,
+{
+    fits.par_iter().with_max_len(1).map(|related| related.run(table)).collect()
 }

@@ -11,6 +11,7 @@ pub mod network;
 mod plan;
 pub mod posterior;
 mod problem;
+pub mod related;
 mod sampler;
 pub mod table;
 mod warnings;

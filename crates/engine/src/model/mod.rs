@@ -18,6 +18,9 @@ pub use resolve::{MOST_CHAINS, MOST_STORED_VALUES};
 
 use crate::table::Reading;
 
+/// The value that υ must reach, unless the model gives another.
+pub const THRESHOLD: f64 = 0.975;
+
 pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
@@ -114,6 +117,13 @@ impl Model {
     pub fn spec(&self) -> ModelSpec {
         let json = serde_json::to_value(self).expect("a model is plain data");
         serde_json::from_value(json).expect("a model is a valid request")
+    }
+
+    /// That request with a change.
+    pub fn varied(&self, change: impl FnOnce(&mut ModelSpec)) -> ModelSpec {
+        let mut spec = self.spec();
+        change(&mut spec);
+        spec
     }
 
     /// 1 if higher is better (or nobody has said), else −1.

@@ -52,7 +52,7 @@ impl Model {
             merge: spec.merge.clone(),
             better: spec.better,
             margin: spec.margin.unwrap_or(0.0),
-            threshold: spec.threshold.unwrap_or(0.975),
+            threshold: spec.threshold.unwrap_or(super::THRESHOLD),
             consistency: spec.consistency.clone().unwrap_or_default(),
             priors: spec.priors.resolve(measure, &effect_sizes(&estimates)),
             regression,

@@ -5,7 +5,7 @@ use super::{
     Coefficient, CutPoint, Detail, Draws, Effect, EffectDraws, Interval, Parameter, Question, Results,
     Sampling, Share, Split, Stop, Summary, Superiority, Timing, warnings,
 };
-use crate::model::{Better, Model};
+use crate::model::{Better, Model, ModelSpec, THRESHOLD};
 use crate::table::TreatmentId;
 use crate::{Fit, Plan};
 
@@ -18,6 +18,12 @@ const PROVISIONAL_DRAWS: [usize; 2] = [500, 4_000];
 impl Question {
     pub fn of(model: &Model) -> Self {
         Self { better: model.better, margin: model.margin, threshold: model.threshold, at: None }
+    }
+
+    /// That of a request, before it is planned.
+    pub fn asked_in(spec: &ModelSpec) -> Self {
+        let (margin, threshold) = (spec.margin.unwrap_or(0.0), spec.threshold.unwrap_or(THRESHOLD));
+        Self { better: spec.better, margin, threshold, at: None }
     }
 
     /// 1 if higher is better (or nobody has said), else −1.
