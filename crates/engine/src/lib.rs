@@ -13,6 +13,7 @@ pub mod posterior;
 mod problem;
 pub mod related;
 mod sampler;
+pub mod simulate;
 pub mod table;
 mod warnings;
 pub mod words;

@@ -45,6 +45,11 @@ impl Decision {
 }
 
 impl Superiority {
+    /// υ if the posterior were normal, with this SD and its mean this far past the margin.
+    pub(crate) fn approximated(excess: f64, sd: f64) -> Option<f64> {
+        Some(excess / sd).filter(|z| z.is_finite()).map(|z| Normal::standard().cdf(z))
+    }
+
     /// For the effect's treatment over its comparator, and then the reverse.
     pub(super) fn both(
         effect: &Effect,
@@ -57,13 +62,13 @@ impl Superiority {
             |(treatment, versus, sign)| {
                 let share = |draws: &[f64]| Share::of(draws, |draw| sign * draw > margin);
                 let Share { value, mcse } = share(draws);
-                let z = (sign * effect.summary.mean - margin) / effect.summary.sd;
+                let normal = Self::approximated(sign * effect.summary.mean - margin, effect.summary.sd);
                 Self {
                     treatment: treatment.clone(),
                     versus: versus.clone(),
                     probability: value,
                     mcse,
-                    normal_approximation: if z.is_finite() { Normal::standard().cdf(z) } else { value },
+                    normal_approximation: normal.unwrap_or(value),
                     predictive: predicted.map(|draws| share(draws).value),
                     decision: Decision::of(value, mcse, question.threshold),
                 }

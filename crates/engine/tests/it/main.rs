@@ -4,6 +4,7 @@ mod analysis;
 mod mixing;
 mod posterior;
 mod proof;
+mod simulate;
 
 use upsilon_engine::posterior::{Detail, Question, Results};
 use upsilon_engine::{Fit, Plan};
