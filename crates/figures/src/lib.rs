@@ -11,6 +11,7 @@ pub mod kit;
 mod network;
 pub mod numbers;
 mod ranks;
+pub mod simulation;
 mod studies;
 mod subject;
 mod superiority;

@@ -10,6 +10,7 @@ mod league;
 mod margin;
 mod priors;
 pub mod scripts;
+pub mod simulation;
 pub mod tables;
 mod trust;
 
