@@ -63,7 +63,6 @@ impl Input {
     }
 }
 
-<<<<<<< HEAD
 /// One model of a saved analysis.
 #[derive(clap::Args)]
 pub struct Choice {
@@ -87,10 +86,7 @@ impl Choice {
     }
 }
 
-fn bytes(path: &Path) -> Result<Vec<u8>, Failure> {
-=======
 pub fn bytes(path: &Path) -> Result<Vec<u8>, Failure> {
->>>>>>> 2840f21 (Add upsilon simulate, with curves, tables and findings)
     fs::read(path).map_err(|error| Failure::Refused(format!("Cannot read {}: {error}.", path.display())))
 }
 

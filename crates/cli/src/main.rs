@@ -3,11 +3,8 @@
 mod failure;
 mod fit;
 mod input;
-<<<<<<< HEAD
 mod scripts;
-=======
 mod simulate;
->>>>>>> 2840f21 (Add upsilon simulate, with curves, tables and findings)
 mod terminal;
 mod threads;
 
@@ -26,21 +23,15 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     Fit(fit::Arguments),
-<<<<<<< HEAD
     Scripts(scripts::Arguments),
-=======
     Simulate(simulate::Arguments),
->>>>>>> 2840f21 (Add upsilon simulate, with curves, tables and findings)
 }
 
 fn main() -> ExitCode {
     let outcome = match Arguments::parse().command {
         Command::Fit(arguments) => fit::run(&arguments),
-<<<<<<< HEAD
         Command::Scripts(arguments) => scripts::run(&arguments),
-=======
         Command::Simulate(arguments) => simulate::run(&arguments),
->>>>>>> 2840f21 (Add upsilon simulate, with curves, tables and findings)
     };
     outcome.map_or_else(|failure| failure.report(), |()| ExitCode::SUCCESS)
 }

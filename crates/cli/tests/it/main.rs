@@ -1,11 +1,8 @@
 //! Runs the real binary.
 
 mod fit;
-<<<<<<< HEAD
 mod scripts;
-=======
 mod simulate;
->>>>>>> 2840f21 (Add upsilon simulate, with curves, tables and findings)
 
 use std::process::{Command, Output};
 
