@@ -3,6 +3,7 @@
 pub mod assets;
 pub mod clipboard;
 pub mod download;
+pub mod files;
 pub mod png;
 pub mod spawn;
 

@@ -64,8 +64,10 @@ impl PartialEq for Current {
 pub fn AnalysisProvider(props: &ChildrenProps) -> Html {
     let session = use_reducer_eq(Session::default);
     let outcome = session.outcome();
-    let source = (Rc::<str>::from(outcome.table.as_str()), outcome.model.reading.clone());
-    let read = use_memo(source, |(text, reading)| (text.clone(), Table::read(text, reading).map(Rc::new)));
+    let reading = |model: &ModelSpec| (model.reading.clone(), model.exclude.clone());
+    let read = use_memo((Rc::<str>::from(outcome.table.as_str()), reading(&outcome.model)), |(text, _)| {
+        (text.clone(), Table::read_for(text, &outcome.model).map(Rc::new))
+    });
     let (text, table) = (*read).clone();
 
     let chosen = Rc::new(session.chosen());
@@ -75,7 +77,7 @@ pub fn AnalysisProvider(props: &ChildrenProps) -> Html {
     };
     let asked = spec.as_ref().unwrap_or(&chosen);
     let planned = use_memo(Input::new(text, asked.clone()), |input| {
-        let is_read_alike = input.model.reading == outcome.model.reading;
+        let is_read_alike = reading(&input.model) == reading(&outcome.model);
         let plan = if is_read_alike {
             table.clone().and_then(|table| Plan::new(&table, &input.model))
         } else {

@@ -23,7 +23,7 @@ impl Input {
     }
 
     pub fn read(&self) -> Result<Table, Problems> {
-        Table::read(&self.table, &self.model.reading)
+        Table::read_for(&self.table, &self.model)
     }
 
     pub fn plan(&self) -> Result<Plan, Problems> {

@@ -4,8 +4,10 @@ mod input;
 mod route;
 mod run;
 mod session;
+mod workbook;
 
 pub use input::Input;
 pub use route::Route;
 pub use run::{Attempt, Fitted, Run, RunEvent, Stage};
 pub use session::{Action, Session};
+pub use workbook::Workbook;

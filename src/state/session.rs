@@ -7,6 +7,8 @@ use upsilon_engine::examples;
 use upsilon_engine::model::{Measure, ModelSpec};
 use upsilon_engine::table::Table;
 
+use super::Workbook;
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Session {
     pub analysis: Analysis,
@@ -16,6 +18,7 @@ pub struct Session {
     pub scenario: Option<usize>,
     /// The covariate value at which a regression's results are shown; its centre if `None`.
     pub at: Option<f64>,
+    pub workbook: Option<Workbook>,
 }
 
 pub enum Action {
@@ -41,7 +44,7 @@ impl Default for Session {
 
 impl Session {
     pub fn new(analysis: Analysis) -> Self {
-        Self { analysis, outcome: 0, scenario: None, at: None }
+        Self { analysis, outcome: 0, scenario: None, at: None, workbook: None }
     }
 
     pub fn outcome(&self) -> &Outcome {

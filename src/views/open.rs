@@ -1,19 +1,25 @@
 //! The ways to bring in a table or a saved analysis: an example, a file, a drop or a paste.
 
+use std::cell::Cell;
+
 use gloo::events::{EventListener, EventListenerOptions};
 use gloo::utils::document;
 use upsilon_engine::analysis::{Analysis, Outcome};
 use upsilon_engine::{Plan, Problems, examples};
+use upsilon_import::Imported;
 use wasm_bindgen::JsCast;
 use web_sys::{ClipboardEvent, Element, File, HtmlInputElement};
 use yew::prelude::*;
 
-use crate::browser::{bytes_of, error_text};
+use crate::browser::files;
 use crate::components::{Menu, Tone};
 use crate::hooks::{Messenger, Store, navigate, use_messenger, use_route, use_store};
-use crate::state::{Action, Route};
+use crate::state::{Action, Route, Workbook};
 
-const MOST_BYTES: f64 = 10e6;
+thread_local! {
+    /// Counts what has been opened, so that a slow file cannot replace something opened after it.
+    static OPENINGS: Cell<u32> = const { Cell::new(0) };
+}
 
 /// Replaces the open analysis.
 #[derive(Clone, PartialEq)]
@@ -29,6 +35,7 @@ pub fn use_opener() -> Opener {
 
 impl Opener {
     pub fn analysis(&self, analysis: Analysis) {
+        OPENINGS.set(OPENINGS.get() + 1);
         self.messenger.clear();
         self.store.dispatch(Action::Open(analysis));
     }
@@ -47,24 +54,37 @@ impl Opener {
     }
 
     pub async fn file(&self, file: File) {
-        read(file).await.map_or_else(|problems| self.refuse(problems), |text| self.text(text));
+        let turn = OPENINGS.get() + 1;
+        OPENINGS.set(turn);
+        let read = async {
+            let bytes = files::bytes(&file).await?;
+            Ok((files::import(&bytes, None).await?, bytes))
+        };
+        match read.await {
+            _ if OPENINGS.get() != turn => {}
+            Ok((Imported { text, sheets, sheet: Some(sheet) }, bytes)) if sheets.len() > 1 => {
+                self.text(text);
+                self.offer_sheets(Workbook {
+                    name: file.name(),
+                    bytes: bytes.into(),
+                    sheets,
+                    taken: (sheet, 0),
+                });
+            }
+            Ok((imported, _)) => self.text(imported.text),
+            Err(problems) => self.refuse(problems),
+        }
+    }
+
+    /// The sheet was a guess, so the user sees it beside the means to choose another.
+    fn offer_sheets(&self, workbook: Workbook) {
+        self.store.dispatch(Action::Edit(Box::new(|session| session.workbook = Some(workbook))));
+        navigate(&Route::to("data"));
     }
 
     fn refuse(&self, problems: Problems) {
         self.messenger.say(Tone::Bad, problems.to_string());
     }
-}
-
-async fn read(file: File) -> Result<String, Problems> {
-    let name = file.name();
-    if file.size() > MOST_BYTES {
-        return Err(Problems::one(format!(
-            "{name} is larger than 10 MB. Save the table of trials on its own."
-        )));
-    }
-    let bytes = bytes_of(&file).await.map_err(error_text);
-    let bytes = bytes.map_err(|error| Problems::one(format!("{name} could not be read: {error}")))?;
-    Ok(upsilon_import::import(&bytes, None)?.text)
 }
 
 #[component]

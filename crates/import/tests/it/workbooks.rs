@@ -2,7 +2,7 @@
 
 use std::io::{Cursor, Write};
 
-use upsilon_import::import;
+use upsilon_import::{import, import_utf8};
 
 use crate::{assert_same, input, read, text_of};
 
@@ -10,6 +10,16 @@ use crate::{assert_same, input, read, text_of};
 fn each_format_gives_the_same_table() {
     for file in ["workbook.xlsx", "workbook.xls", "workbook.ods"] {
         assert_same(&read(&text_of(file)), &read(&text_of("clean-continuous.csv")), file);
+    }
+}
+
+#[test]
+fn the_short_way_for_utf8_gives_the_same_text() {
+    for bytes in [&b"\xef\xbb\xbfa,b\r\n"[..], "é,安\n".as_bytes(), b"", b"%PDF-1.7", b"\0\0\0"] {
+        assert_eq!(import_utf8(bytes), Some(import(bytes, None)));
+    }
+    for file in ["windows-1252.csv", "utf16-tabs-cjk.txt", "workbook.xlsx", "workbook.xls"] {
+        assert_eq!(import_utf8(&input(file)), None, "{file}");
     }
 }
 
