@@ -42,7 +42,7 @@ impl Store {
 /// The outcome and scenario on screen, read and planned.
 #[derive(Clone)]
 pub struct Current {
-    pub session: UseReducerHandle<Session>,
+    pub session: Rc<Session>,
     /// The model with gaps where defaults apply.
     pub chosen: Rc<ModelSpec>,
     pub table: Result<Rc<Table>, Problems>,
@@ -56,13 +56,15 @@ pub struct Current {
 /// All else is derived from the session.
 impl PartialEq for Current {
     fn eq(&self, other: &Self) -> bool {
-        std::ptr::eq(&*self.session, &*other.session)
+        Rc::ptr_eq(&self.session, &other.session)
     }
 }
 
 #[component]
 pub fn AnalysisProvider(props: &ChildrenProps) -> Html {
-    let session = use_reducer_eq(Session::default);
+    let latest = use_reducer_eq(Session::default);
+    // A handle always shows the latest state, so only a copy can tell views that it has changed.
+    let session = use_memo((*latest).clone(), Session::clone);
     let outcome = session.outcome();
     let reading = |model: &ModelSpec| (model.reading.clone(), model.exclude.clone());
     let read = use_memo((Rc::<str>::from(outcome.table.as_str()), reading(&outcome.model)), |(text, _)| {
@@ -92,7 +94,7 @@ pub fn AnalysisProvider(props: &ChildrenProps) -> Html {
         threshold: asked.threshold.unwrap_or(plan.model.threshold),
         at: session.at,
     });
-    let store = Store(session.dispatcher());
+    let store = Store(latest.dispatcher());
     let current = Current { plan: spec.and(plan), session, chosen, table, input, question };
     html! {
         <ContextProvider<Store> context={store}>
