@@ -1,5 +1,5 @@
 // The `app` fixture: the page, open and fitted, with the steps that tests share.
-import AxeBuilder from "@axe-core/playwright";
+import { AxeBuilder } from "@axe-core/playwright";
 import { test as base, expect } from "@playwright/test";
 import fs from "node:fs";
 import { serve } from "./site.js";
@@ -60,6 +60,24 @@ export class App {
   async results() {
     await this.done();
     return JSON.parse((await this.download("Download results (JSON)")).toString());
+  }
+
+  /** Runs a check on each page of each section, once it is drawn. @param {() => Promise<void>} check */
+  async visitEveryPage(check) {
+    const links = (/** @type {string} */ name) => this.page.getByRole("navigation", { name }).getByRole("link");
+    const visit = async (/** @type {Locator} */ link) => {
+      await link.click();
+      await expect(link).toHaveAttribute("aria-current", "page");
+      await expect(this.page.locator("[aria-busy=true]")).toHaveCount(0);
+    };
+    for (const section of await links("Sections").all()) {
+      await visit(section);
+      const pages = await links("Pages in this section").all();
+      for (const link of pages.length ? pages : [section]) {
+        await visit(link);
+        await base.step(new URL(this.page.url()).hash, check);
+      }
+    }
   }
 
   async expectAccessible() {
