@@ -7,5 +7,6 @@ export default defineConfig({
   expect: { timeout: 20_000 },
   forbidOnly: Boolean(process.env.CI),
   reporter: "list",
-  use: { launchOptions, viewport: { width: 1440, height: 900 }, screenshot: "only-on-failure" },
+  // Storing the site for offline use takes time, so only the tests of that allow it.
+  use: { launchOptions, serviceWorkers: "block", viewport: { width: 1440, height: 900 }, screenshot: "only-on-failure" },
 });

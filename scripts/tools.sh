@@ -73,6 +73,7 @@ need_rust() {
 
 need_page_tools() {
   need_rust
+  need_node
   [ "$(trunk --version 2>/dev/null)" = "trunk $TRUNK_VERSION" ] || conda_install "trunk=$TRUNK_VERSION"
   [ -x "$TOOLCHAIN/bin/wasm-opt" ] || conda_install "binaryen=$BINARYEN_VERSION"
   # The program must match the library exactly. Unoptimised, it builds sooner and is still quick.
@@ -83,10 +84,14 @@ need_page_tools() {
       cargo install wasm-bindgen-cli --version "$version" --locked --force --bin wasm-bindgen --root "$TOOLS"
 }
 
-need_node_modules() {
+need_node() {
   if ! has npm || [ "$(node --print 'parseInt(process.versions.node)')" -lt 20 ]; then
     conda_install "nodejs=22"
   fi
+}
+
+need_node_modules() {
+  need_node
   npm ls >/dev/null 2>&1 || npm ci
 }
 

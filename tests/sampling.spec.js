@@ -58,5 +58,6 @@ for (const [cause, crash] of Object.entries(CRASHES)) {
     await expect(app.status).not.toContainText("Done");
     await page.getByRole("button", { name: "Fit again" }).click();
     expect((await app.results()).effects).toEqual(before.effects);
+    app.errors = app.errors.filter((error) => !/out of memory|unreachable/.test(error));
   });
 }

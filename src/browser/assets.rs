@@ -1,27 +1,37 @@
-//! The site's own files.
+//! The site's own files, by the names that Trunk gives them. The page's start-up script (`static/boot.js`)
+//! knows whether they lie beside the page or within it.
 
 use js_sys::WebAssembly;
-use wasm_bindgen::{JsCast, JsValue};
+use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
-use web_sys::{HtmlScriptElement, Response};
+use web_sys::Response;
 
-async fn fetch(url: &str) -> Result<Response, JsValue> {
-    let response: Response =
-        JsFuture::from(gloo::utils::window().fetch_with_str(url)).await?.unchecked_into();
-    if response.ok() { Ok(response) } else { Err(format!("{url} could not be loaded").into()) }
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_namespace = upsilon, catch)]
+    async fn file(name: &str) -> Result<JsValue, JsValue>;
+
+    /// Has the browser store the whole site. Resolves to whether the page now works without a network.
+    #[wasm_bindgen(js_namespace = upsilon, js_name = keepOffline)]
+    pub async fn keep_offline() -> JsValue;
+
+    /// Whether this is the single file, rather than the hosted site.
+    #[wasm_bindgen(js_namespace = upsilon, js_name = isSingleFile)]
+    pub fn is_single_file() -> bool;
 }
 
-pub async fn text(url: &str) -> Result<String, JsValue> {
-    Ok(JsFuture::from(fetch(url).await?.text()?).await?.as_string().unwrap_or_default())
+pub async fn text(name: &str) -> Result<String, JsValue> {
+    let response: Response = file(name).await?.unchecked_into();
+    Ok(JsFuture::from(response.text()?).await?.as_string().unwrap_or_default())
 }
 
-pub async fn module(url: &str) -> Result<WebAssembly::Module, JsValue> {
-    let bytes = JsFuture::from(fetch(url).await?.array_buffer()?).await?;
+pub async fn module(name: &str) -> Result<WebAssembly::Module, JsValue> {
+    let response: Response = file(name).await?.unchecked_into();
+    let bytes = JsFuture::from(response.array_buffer()?).await?;
     Ok(JsFuture::from(WebAssembly::compile(&bytes)).await?.unchecked_into())
 }
 
 /// The JavaScript that runs this program.
 pub async fn own_script() -> Result<String, JsValue> {
-    let script = gloo::utils::document().get_element_by_id("app-script").ok_or("the page has no script")?;
-    text(&script.unchecked_into::<HtmlScriptElement>().src()).await
+    text("app.js").await
 }

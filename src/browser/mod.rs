@@ -6,6 +6,7 @@ pub mod download;
 pub mod files;
 pub mod png;
 pub mod spawn;
+pub mod storage;
 
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;

@@ -2,6 +2,7 @@
 
 mod card;
 mod choice;
+mod dialog;
 mod field;
 mod figure;
 mod menu;
@@ -13,6 +14,7 @@ mod term;
 
 pub use card::{Card, Waiting};
 pub use choice::{Segments, Select};
+pub use dialog::Dialog;
 pub use field::{Disclosure, Field, use_id};
 pub use figure::{FigureCard, FigureView};
 pub use menu::Menu;

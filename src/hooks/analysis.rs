@@ -6,7 +6,6 @@ use upsilon_engine::model::ModelSpec;
 use upsilon_engine::posterior::Question;
 use upsilon_engine::table::Table;
 use upsilon_engine::{Plan, Problems};
-use yew::html::ChildrenProps;
 use yew::prelude::*;
 
 use crate::state::{Action, Input, Session};
@@ -60,9 +59,16 @@ impl PartialEq for Current {
     }
 }
 
+#[derive(Properties, PartialEq)]
+pub struct AnalysisProps {
+    /// The session that the page opens on.
+    pub first: Rc<Session>,
+    pub children: Html,
+}
+
 #[component]
-pub fn AnalysisProvider(props: &ChildrenProps) -> Html {
-    let latest = use_reducer_eq(Session::default);
+pub fn AnalysisProvider(props: &AnalysisProps) -> Html {
+    let latest = use_reducer_eq(|| (*props.first).clone());
     // A handle always shows the latest state, so only a copy can tell views that it has changed.
     let session = use_memo((*latest).clone(), Session::clone);
     let outcome = session.outcome();

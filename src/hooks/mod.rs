@@ -3,6 +3,7 @@
 mod analysis;
 mod fit;
 mod job;
+mod keep;
 mod messages;
 mod query;
 mod route;
@@ -11,6 +12,7 @@ mod width;
 pub use analysis::{AnalysisProvider, Current, Store, use_current, use_store};
 pub use fit::{FitProvider, Fitting, Shown, use_fitted, use_fitting, use_shown, use_workers};
 pub use job::{JobState, use_job, use_jobs, use_related};
+pub use keep::{KeepProvider, Keeper, use_keeper};
 pub use messages::{Message, Messenger, use_messenger};
 pub use query::{Answer, use_download, use_query};
 pub use route::{RouteProvider, navigate, replace_route, use_route};

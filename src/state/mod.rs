@@ -1,12 +1,16 @@
 //! The page's state, as plain data and reducers that need no browser.
 
 mod input;
+mod library;
 mod route;
 mod run;
 mod session;
+pub mod share;
+mod snapshot;
 mod workbook;
 
 pub use input::Input;
+pub use library::{Entry, Fault, Library, Shelf};
 pub use route::Route;
 pub use run::{Attempt, Fitted, Run, RunEvent, Stage};
 pub use session::{Action, Session};

@@ -19,11 +19,13 @@ pub struct Session {
     /// The covariate value at which a regression's results are shown; its centre if `None`.
     pub at: Option<f64>,
     pub workbook: Option<Workbook>,
+    /// How many analyses were opened before this one, which tells an opening from an edit.
+    pub opened: u32,
 }
 
 pub enum Action {
     /// Replaces everything.
-    Open(Analysis),
+    Open(Box<Session>),
     Select {
         outcome: usize,
         scenario: Option<usize>,
@@ -44,7 +46,7 @@ impl Default for Session {
 
 impl Session {
     pub fn new(analysis: Analysis) -> Self {
-        Self { analysis, outcome: 0, scenario: None, at: None, workbook: None }
+        Self { analysis, outcome: 0, scenario: None, at: None, workbook: None, opened: 0 }
     }
 
     pub fn outcome(&self) -> &Outcome {
@@ -68,7 +70,7 @@ impl Session {
     pub fn apply(&mut self, action: Action) {
         let regression = self.chosen().regression;
         match action {
-            Action::Open(analysis) => *self = Self::new(analysis),
+            Action::Open(session) => return *self = Self { opened: self.opened + 1, ..*session },
             Action::Select { outcome, scenario } => {
                 (self.outcome, self.scenario, self.at) = (outcome, scenario, None)
             }

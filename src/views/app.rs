@@ -4,9 +4,10 @@ use yew::prelude::*;
 
 use super::analyse::Analyse;
 use super::header::Header;
+use super::keep::{Footer, OpenLink, StorageNotice};
 use super::open::DropAndPaste;
 use crate::components::{Notice, Page};
-use crate::hooks::{AnalysisProvider, FitProvider, Message, Messenger, RouteProvider, use_route};
+use crate::hooks::{FitProvider, KeepProvider, Message, Messenger, RouteProvider, use_route};
 
 /// The first takes every route that the others do not.
 const AREAS: &[Page] = &[Page { slug: "overview", name: "Analyse", view: || html! { <Analyse /> } }];
@@ -18,12 +19,14 @@ pub fn App() -> Html {
     html! {
         <ContextProvider<Messenger> context={messenger.clone()}>
             <RouteProvider>
-                <AnalysisProvider>
+                <KeepProvider>
                     <FitProvider>
                         <Area />
+                        <Footer />
+                        <OpenLink />
                         <DropAndPaste />
                     </FitProvider>
-                </AnalysisProvider>
+                </KeepProvider>
             </RouteProvider>
             <aside class="messages" aria-label="Messages" aria-live="polite">
                 {message.as_ref().map(|message| notice(message, &messenger))}
@@ -39,6 +42,7 @@ fn Area() -> Html {
     html! {
         <>
             <Header areas={AREAS} current={area.slug} />
+            <StorageNotice />
             {(area.view)()}
         </>
     }

@@ -1,7 +1,8 @@
-//! The bar at the top: the areas, and the ways to bring in a table.
+//! The bar at the top: the areas, and the ways to bring in, keep and share an analysis.
 
 use yew::prelude::*;
 
+use super::keep::{Recent, Save, Share};
 use super::open::{Examples, NewTable, OpenFile};
 use crate::components::{Page, PageLinks};
 
@@ -25,6 +26,9 @@ pub fn Header(props: &HeaderProps) -> Html {
                 <Examples />
                 <NewTable />
                 <OpenFile />
+                <Recent />
+                <Save />
+                <Share keeps_view={props.current == props.areas[0].slug} />
             </div>
         </header>
     }

@@ -6,6 +6,7 @@ mod checks;
 mod comparisons;
 mod data;
 mod header;
+mod keep;
 mod matrix;
 mod open;
 mod overview;

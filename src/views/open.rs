@@ -14,7 +14,7 @@ use yew::prelude::*;
 use crate::browser::files;
 use crate::components::{Menu, Tone};
 use crate::hooks::{Messenger, Store, navigate, use_messenger, use_route, use_store};
-use crate::state::{Action, Route, Workbook};
+use crate::state::{Action, Route, Session, Workbook};
 
 thread_local! {
     /// Counts what has been opened, so that a slow file cannot replace something opened after it.
@@ -35,9 +35,13 @@ pub fn use_opener() -> Opener {
 
 impl Opener {
     pub fn analysis(&self, analysis: Analysis) {
+        self.session(Session::new(analysis));
+    }
+
+    pub fn session(&self, session: Session) {
         OPENINGS.set(OPENINGS.get() + 1);
         self.messenger.clear();
-        self.store.dispatch(Action::Open(analysis));
+        self.store.dispatch(Action::Open(Box::new(session)));
     }
 
     /// A table is opened whatever its faults, so that they can be mended. A damaged analysis changes nothing.

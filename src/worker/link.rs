@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use futures::FutureExt;
 use futures::future::{LocalBoxFuture, Shared};
-use gloo::events::EventListener;
+use gloo::events::{EventListener, EventListenerOptions};
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{ErrorEvent, MessageEvent, Worker};
 
@@ -134,7 +134,10 @@ impl Link {
             link.receive(event.unchecked_ref::<MessageEvent>().data());
         });
         let link = self.clone();
-        let onerror = EventListener::new(&worker, "error", move |event| {
+        let options = EventListenerOptions::enable_prevent_default();
+        let onerror = EventListener::new_with_options(&worker, "error", options, move |event| {
+            // Or the browser would report it again, as an error of the page.
+            event.prevent_default();
             link.crash(event.dyn_ref().map_or_else(|| "it could not start".into(), ErrorEvent::message));
         });
         let open = Connection::Open { worker: worker.clone(), _listeners: [onmessage, onerror] };

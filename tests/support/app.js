@@ -16,6 +16,9 @@ export class App {
     this.page = page;
     this.url = url;
     this.status = page.getByRole("status");
+    /** Uncaught errors of the page and its workers. @type {string[]} */
+    this.errors = [];
+    page.on("pageerror", (error) => this.errors.push(error.message));
   }
 
   async done() {
@@ -90,15 +93,12 @@ export const test = base.extend(
   /** @type {import("@playwright/test").Fixtures<{app: App}, {}, import("@playwright/test").PlaywrightTestArgs>} */ ({
     app: async ({ page }, use) => {
       const site = await serve();
-      /** @type {string[]} */
-      const errors = [];
-      page.on("pageerror", (error) => errors.push(error.message));
       const app = new App(page, site.url);
       await page.goto(site.url);
       await app.done();
       await use(app);
       site.close();
-      expect(errors).toEqual([]);
+      expect(app.errors).toEqual([]);
     },
   }),
 );
