@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::names::tidy;
 use super::number::{is_missing, is_number};
-use super::roles::{Column, Role, key, meanings, qualified};
+use super::roles::{Column, Role, UNSURE, key, meanings, qualified};
 use super::sheet::{OPENING_ROWS, column_letters};
 use super::{Reading, Sheet};
 
@@ -68,6 +68,7 @@ pub(super) fn roles(
     if !is_long(&claims, headers) {
         label_arms(&mut claims, headers, chosen);
     }
+    drop_stray_outcomes(&mut claims);
     let mut columns = best_claims(&claims, chosen);
     for (column, header) in headers.iter().enumerate() {
         if chosen[column].is_none() && key(header).is_empty() {
@@ -208,6 +209,25 @@ fn label_arms(claims: &mut Claims, headers: &[String], chosen: &[Option<&Column>
         {
             claim.arm = Some(SIDES[0].to_owned());
         }
+    }
+}
+
+/// Beside a plainly named outcome, a header such as "x" or "m" is a covariate and not a second outcome.
+fn drop_stray_outcomes(claims: &mut Claims) {
+    let has = |roles: &[Role], worst: usize| {
+        claims.iter().flatten().any(|(claim, rank)| roles.contains(&claim.role) && *rank <= worst)
+    };
+    let is_sure = |roles: &[Role]| has(roles, UNSURE - 1);
+    let has_totals = has(&[Role::N, Role::NonEvents, Role::Exposure], usize::MAX);
+    let stray = [
+        (
+            Role::Events,
+            is_sure(&[Role::Mean, Role::Category]) || is_sure(&[Role::Diff, Role::Ratio]) && !has_totals,
+        ),
+        (Role::Mean, is_sure(&[Role::Events, Role::Category])),
+    ];
+    for claims in claims {
+        claims.retain(|(claim, rank)| *rank < UNSURE || !stray.contains(&(claim.role, true)));
     }
 }
 

@@ -111,6 +111,9 @@ const ROLES: [(Role, &str, &str); 23] = [
     (Role::Ignore, "Not used", ""),
 ];
 
+/// The rank of a header after the bar.
+pub(super) const UNSURE: usize = 2;
+
 /// The headers that name a measure, without any "log" or "ln" before them.
 const MEASURES: [(Measure, &str); 7] = [
     (Measure::OddsRatio, "or oddsratio lor"),
@@ -149,7 +152,7 @@ impl Role {
         let (sure, unsure) = ROLES[self as usize].2.split_once('|').unwrap_or((ROLES[self as usize].2, ""));
         let rank = move |index: usize| if self.is_numeric() { index.min(1) } else { index };
         let sure = sure.split_whitespace().enumerate().map(move |(index, header)| (header, rank(index)));
-        sure.chain(unsure.split_whitespace().map(|header| (header, 2)))
+        sure.chain(unsure.split_whitespace().map(|header| (header, UNSURE)))
     }
 }
 

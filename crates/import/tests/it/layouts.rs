@@ -143,3 +143,22 @@ fn blank_lines_keep_their_row_numbers() {
         assert_eq!((0..6).map(|row| sheet.cell(row, 0)).collect::<Vec<_>>(), ["", "a", "", "", "c", "e"]);
     }
 }
+
+#[test]
+fn a_covariate_with_a_short_name_is_not_a_second_outcome() {
+    for (columns, first, second) in [
+        ("events,n", "12,100", "7,90"),
+        ("mean,sd,n", "1.5,2,100", "2.5,2,90"),
+        ("diff,se", ",", "0.4,0.2"),
+        ("cat0,cat1,cat2", "1,2,3", "4,5,6"),
+    ] {
+        let clean = format!("study,treatment,{columns}\nS,A,{first}\nS,B,{second}");
+        for name in ["x", "d", "deaths", "count"] {
+            assert_all_same(
+                &clean,
+                &[&format!("study,treatment,{name},{columns}\nS,A,3,{first}\nS,B,3,{second}")],
+            );
+        }
+    }
+    assert_all_same(BINARY, &["study,treatment,events,n,m\nS,A,12,1100,3\nS,B,7,90,3"]);
+}
