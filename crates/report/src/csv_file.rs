@@ -16,7 +16,7 @@ pub fn csv(table: &DataTable) -> String {
 
 /// Puts an apostrophe before text that a spreadsheet would run (OWASP, "CSV injection"). Where the
 /// list separator is a semicolon, a spreadsheet starts a cell after one too, and after a line break.
-pub(crate) fn inert(text: &str) -> String {
+pub fn inert(text: &str) -> String {
     let mut safe = String::with_capacity(text.len());
     for piece in text.split_inclusive([';', '\t', '\r', '\n']) {
         let start = piece.trim_start_matches(|letter: char| letter.is_whitespace() || letter == '"');

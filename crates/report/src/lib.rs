@@ -2,6 +2,7 @@
 
 pub mod clipboard;
 mod comparison;
+pub mod counts;
 mod csv_file;
 mod document;
 mod findings;
@@ -15,7 +16,7 @@ pub mod tables;
 mod trust;
 
 pub use comparison::{fixed_or_random, model_comparison};
-pub use csv_file::csv;
+pub use csv_file::{csv, inert};
 pub use document::{Block, Picture, Section};
 pub use findings::findings;
 pub use heterogeneity::spread_of_effects;

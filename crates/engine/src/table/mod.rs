@@ -21,11 +21,12 @@ mod study;
 
 pub use layout::{Layout, Shape};
 pub use names::name_key;
+pub use number::{is_missing, is_number};
 pub use read::{Findings, MOST_BYTES, MOST_COLUMNS, MOST_STUDIES, MOST_TREATMENTS, check_size};
 pub use reading::{DecimalMark, Reading};
 pub use roles::{Column, Role};
 pub use rows::StudyRows;
-pub use sheet::{Sheet, column_letters, delimited};
+pub use sheet::{Sheet, column_letters, delimited, table_text};
 pub use study::{Arm, ArmData, DataKind, Note, Study, TreatmentId};
 
 use crate::Problem;

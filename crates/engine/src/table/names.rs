@@ -11,6 +11,8 @@ pub(super) fn tidy(text: &str) -> Cow<'_, str> {
     // A space before its opening quote leaves a quoted cell in its quotes.
     let unquoted = text.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
     let text = unquoted.filter(|inner| !inner.contains('"')).map_or(text, str::trim);
+    // An apostrophe keeps a spreadsheet from running a name such as =1+1, and is no part of it.
+    let text = text.strip_prefix('\'').filter(|rest| rest.starts_with(['=', '+', '-', '@'])).unwrap_or(text);
     if text.bytes().all(|byte| (b' '..=b'~').contains(&byte)) && !text.contains("  ") {
         return Cow::Borrowed(text);
     }

@@ -7,13 +7,14 @@ use unicode_normalization::UnicodeNormalization;
 use super::{DecimalMark, Layout, Role, Sheet};
 
 /// How programs and people leave a cell empty.
-pub(super) fn is_missing(cell: &str) -> bool {
+pub fn is_missing(cell: &str) -> bool {
     ["", ".", "-", "–", "—", "na", "n/a", "#n/a", "nan", "null"]
         .iter()
         .any(|word| cell.eq_ignore_ascii_case(word))
 }
 
-pub(super) fn is_number(cell: &str) -> bool {
+/// With either decimal mark.
+pub fn is_number(cell: &str) -> bool {
     readings(cell) != [None, None]
 }
 

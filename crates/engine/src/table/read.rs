@@ -89,6 +89,16 @@ impl Findings {
         findings
     }
 
+    /// The layout and the rows of each study, without reading any number.
+    pub fn outline(sheet: &Sheet, reading: &Reading) -> (Layout, Vec<StudyRows>) {
+        if sheet.width() > MOST_COLUMNS {
+            return Default::default();
+        }
+        let (layout, _) = Layout::of(sheet, reading);
+        let studies = rows::studies(sheet, &layout, &mut Remarks::default());
+        (layout, studies)
+    }
+
     pub fn into_table(self) -> Result<Table, Problems> {
         if self.faults.is_empty() { Ok(self.table) } else { Err(Problems(self.faults)) }
     }

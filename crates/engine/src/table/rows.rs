@@ -121,7 +121,7 @@ fn labelled_rows(sheet: &Sheet, layout: &Layout, remarks: &mut Remarks) -> Vec<(
     labelled
 }
 
-/// Not so for a blank row, a heading, a footnote, a row of totals or the headers again.
+/// Not so for a blank row, a heading, a footnote, a row of units or totals, or the headers again.
 fn holds_data(sheet: &Sheet, layout: &Layout, header: usize, row: usize) -> bool {
     let cells = |wanted: fn(Role) -> bool| {
         let own = sheet.row(row).zip(&layout.columns).filter(move |(_, column)| wanted(column.role));
@@ -142,7 +142,11 @@ fn holds_data(sheet: &Sheet, layout: &Layout, header: usize, row: usize) -> bool
     let is_totals = cells(|role| role == Role::Study).any(is_total) && treatments().all(is_total)
         || !has_study && row + 1 == sheet.height() && treatments().any(is_total);
     let is_empty = treatments().next().is_none() && cells(Role::is_numeric).next().is_none();
-    !(is_aside || is_totals || is_empty || sheet.filled(row).eq(sheet.filled(header)))
+    let is_bracketed = |cell: &str| cell.starts_with(['(', '[']) && cell.ends_with([')', ']']);
+    let is_units = row == header + 1
+        && !cells(Role::is_numeric).any(|cell| cell.contains(char::is_numeric))
+        && cells(|role| matches!(role, Role::Study | Role::Treatment)).all(is_bracketed);
+    !(is_aside || is_units || is_totals || is_empty || sheet.filled(row).eq(sheet.filled(header)))
 }
 
 /// Cells that show the row to have been split in the wrong places.

@@ -19,10 +19,16 @@ pub struct Sheet {
 /// The lines that decide the separator, and among which the headers are looked for.
 pub(super) const OPENING_ROWS: usize = 60;
 
+/// How a first line names the separator, by Excel's convention. It is no row of the sheet.
+const DECLARED: &str = "sep=";
+
 impl Sheet {
     /// Splits text at the separator that it uses: tabs, semicolons, commas, bars or spaces.
     pub fn parse(text: &str) -> Self {
         let text = text.trim_start_matches('\u{feff}');
+        if let Some((separator, rest)) = declared(text) {
+            return Self::separated(rest, separator);
+        }
         match separator(text) {
             b' ' => Self::aligned(text),
             separator => Self::separated(text, separator),
@@ -119,10 +125,27 @@ where
     String::from_utf8_lossy(&writer.into_inner().expect("writing to memory cannot fail")).into_owned()
 }
 
+/// Text that [`Sheet::parse`] reads back as these cells. It declares its commas where the cells
+/// are so full of another separator that it would be taken for the table's.
+pub fn table_text(rows: &[Vec<&str>]) -> String {
+    let text = delimited(rows, b',');
+    if declared(&text).is_none() && separator(&text) == b',' {
+        return text;
+    }
+    format!("{DECLARED},\n{text}")
+}
+
 /// A column as spreadsheets name it: A to Z, then AA.
 pub fn column_letters(column: usize) -> String {
     let last = char::from(b'A' + (column % 26) as u8);
     if column < 26 { last.to_string() } else { format!("{}{last}", column_letters(column / 26 - 1)) }
+}
+
+/// The separator that the first line declares, and the text after that line.
+fn declared(text: &str) -> Option<(u8, &str)> {
+    let rest = text.strip_prefix(DECLARED)?.strip_prefix([',', ';', '\t', '|'])?;
+    let rest = ["\r\n", "\n", "\r"].into_iter().find_map(|end| rest.strip_prefix(end))?;
+    Some((text.as_bytes()[DECLARED.len()], rest))
 }
 
 /// How many empty lines begin at `start`, which may be in the middle of a CRLF.

@@ -15,6 +15,7 @@ pub(super) type Located<'a> = (&'a Study, usize);
 
 pub(super) fn slips(table: &Table, studies: &[Located], layout: &Layout, effects: &[f64]) -> Vec<Problem> {
     let mut slips = similar_names(&table.treatments, studies);
+    slips.extend(split_studies(studies, layout));
     slips.extend(repeated_treatments(&table.treatments, studies, layout));
     slips.extend(repeated_studies(studies, layout));
     slips.extend(odd_spreads(studies, layout));
@@ -63,6 +64,26 @@ fn similar_names(names: &[String], studies: &[Located]) -> Vec<Problem> {
         Some(remark(row, None, &study.name, &text))
     };
     pairs.filter(|&(a, b)| is_similar(a, b) && used_in[a].is_disjoint(&used_in[b])).filter_map(slip).collect()
+}
+
+/// A lone arm beside a study of nearly the same name, from which a slip has parted it.
+fn split_studies(studies: &[Located], layout: &Layout) -> Vec<Problem> {
+    let slip = |pair: &[Located]| {
+        let lone = pair.iter().rposition(|(study, _)| study.arms.len() == 1)?;
+        let [(study, row), (other, _)] = [pair[lone], pair[1 - lone]];
+        let [a, b] = [study, other].map(|study| key(&study.name));
+        let digits = |key: &str| key.replace(|letter: char| !letter.is_numeric(), "");
+        let is_near =
+            digits(&a) == digits(&b) && a.len().max(b.len()) < 80 && strsim::osa_distance(&a, &b) <= 2;
+        let is_apart = !other.has(study.arms[0].treatment);
+        let text = format!(
+            "this arm is alone in its study, and so is left out. Does it belong to \"{}\"?",
+            other.name
+        );
+        (is_apart && a.len().min(b.len()) >= 5 && (is_near || a.contains(&b) || b.contains(&a)))
+            .then(|| remark(row, first_column(layout, Role::Study), &study.name, &text))
+    };
+    studies.windows(2).filter_map(slip).collect()
 }
 
 /// How many arms each of a study's treatments has.
