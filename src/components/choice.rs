@@ -12,6 +12,9 @@ pub struct ChoiceProps<T: PartialEq> {
     /// If it is none of the options, nothing is selected.
     pub value: T,
     pub onchange: Callback<T>,
+    /// A list's own name, when it is in no field.
+    #[prop_or_default]
+    pub label: Option<AttrValue>,
 }
 
 impl<T: PartialEq + Clone + 'static> ChoiceProps<T> {
@@ -20,6 +23,7 @@ impl<T: PartialEq + Clone + 'static> ChoiceProps<T> {
         let (values, labels): (Vec<T>, _) = self.options.iter().cloned().unzip();
         let selected = values.iter().position(|value| *value == self.value);
         IndexProps {
+            label: self.label.clone(),
             labels,
             selected,
             onchange: self.onchange.reform(move |index: usize| values[index].clone()),
@@ -29,6 +33,7 @@ impl<T: PartialEq + Clone + 'static> ChoiceProps<T> {
 
 #[derive(Properties, PartialEq)]
 struct IndexProps {
+    label: Option<AttrValue>,
     labels: Vec<AttrValue>,
     selected: Option<usize>,
     onchange: Callback<usize>,
@@ -66,7 +71,7 @@ fn IndexSelect(props: &IndexProps) -> Html {
         onchange.emit(event);
     };
     html! {
-        <select ref={node} {id} class="input" {onchange}>
+        <select ref={node} {id} class="input" aria-label={&props.label} {onchange}>
             { for props.labels.iter().map(|label| html! { <option>{label}</option> }) }
         </select>
     }

@@ -14,6 +14,11 @@ pub struct TextProps {
     pub value: AttrValue,
     /// On Enter, or on leaving the box.
     pub onchange: Callback<String>,
+    /// Its own name, when it is in no field.
+    #[prop_or_default]
+    pub label: Option<AttrValue>,
+    #[prop_or_default]
+    pub placeholder: Option<AttrValue>,
 }
 
 #[component]
@@ -27,7 +32,10 @@ pub fn TextInput(props: &TextProps) -> Html {
         setter.set(None);
         text_of(&event)
     });
-    html! { <input {id} class="input" value={draft.as_ref().unwrap_or(&props.value)} {oninput} {onchange} /> }
+    html! {
+        <input {id} class="input" aria-label={&props.label} placeholder={&props.placeholder}
+            value={draft.as_ref().unwrap_or(&props.value)} {oninput} {onchange} />
+    }
 }
 
 #[derive(Properties, PartialEq)]

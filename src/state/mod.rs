@@ -1,5 +1,6 @@
 //! The page's state, as plain data and reducers that need no browser.
 
+pub mod editor;
 mod input;
 mod library;
 mod route;

@@ -4,10 +4,10 @@ use std::rc::Rc;
 
 use upsilon_engine::analysis::{Analysis, Outcome, Scenario};
 use upsilon_engine::examples;
-use upsilon_engine::model::{Measure, ModelSpec};
-use upsilon_engine::table::Table;
+use upsilon_engine::model::ModelSpec;
 
 use super::Workbook;
+use super::editor::{History, set_table};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Session {
@@ -19,6 +19,7 @@ pub struct Session {
     /// The covariate value at which a regression's results are shown; its centre if `None`.
     pub at: Option<f64>,
     pub workbook: Option<Workbook>,
+    pub history: History,
     /// How many analyses were opened before this one, which tells an opening from an edit.
     pub opened: u32,
 }
@@ -46,7 +47,15 @@ impl Default for Session {
 
 impl Session {
     pub fn new(analysis: Analysis) -> Self {
-        Self { analysis, outcome: 0, scenario: None, at: None, workbook: None, opened: 0 }
+        Self {
+            analysis,
+            outcome: 0,
+            scenario: None,
+            at: None,
+            workbook: None,
+            history: History::default(),
+            opened: 0,
+        }
     }
 
     pub fn outcome(&self) -> &Outcome {
@@ -85,7 +94,7 @@ impl Session {
         }
     }
 
-    fn edit_model(&mut self, edit: impl FnOnce(&mut ModelSpec)) {
+    pub(super) fn edit_model(&mut self, edit: impl FnOnce(&mut ModelSpec)) {
         let (mut model, scenario) = (self.chosen(), self.scenario);
         edit(&mut model);
         let Outcome { model: base, scenarios, .. } = self.outcome_mut();
@@ -93,17 +102,6 @@ impl Session {
             Some(scenario) => *scenario = Scenario::between(&scenario.name, base, &model),
             None => *base = model,
         }
-    }
-}
-
-/// Drops the choices that the new table has made impossible, and that no control could then undo.
-fn set_table(outcome: &mut Outcome, text: String) {
-    outcome.table = text;
-    let model = &mut outcome.model;
-    let Ok(table) = Table::read(&outcome.table, &model.reading) else { return };
-    model.reference.take_if(|name| !table.treatments.contains(name) && !model.merge.contains_key(name));
-    if model.measure.take_if(|measure| !Measure::suiting(&table.studies).contains(measure)).is_some() {
-        (model.margin, model.priors) = Default::default();
     }
 }
 

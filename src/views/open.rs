@@ -13,7 +13,7 @@ use yew::prelude::*;
 
 use crate::browser::files;
 use crate::components::{Menu, Tone};
-use crate::hooks::{Messenger, Store, navigate, use_messenger, use_route, use_store};
+use crate::hooks::{Messenger, Store, navigate, use_messenger, use_store};
 use crate::state::{Action, Route, Session, Workbook};
 
 thread_local! {
@@ -128,14 +128,13 @@ pub fn Examples() -> Html {
     html! { <Menu label="Examples">{ for examples::ALL.map(item) }</Menu> }
 }
 
-/// Opens a file that is dropped anywhere, and a table that is pasted outside the Data section and any box.
+/// Opens a file that is dropped anywhere, and a table that is pasted outside any box.
 #[component]
 pub fn DropAndPaste() -> Html {
     let opener = use_opener();
-    let takes_paste = use_route().segment(0) != "data";
     let is_over = use_state_eq(|| false);
     let setter = is_over.setter();
-    use_effect_with((opener, takes_paste), move |(opener, takes_paste)| {
+    use_effect_with(opener, move |opener| {
         let listen = |kind: &'static str| {
             let (opener, is_over) = (opener.clone(), setter.clone());
             let options = EventListenerOptions::enable_prevent_default();
@@ -144,7 +143,7 @@ pub fn DropAndPaste() -> Html {
                 _ => is_over.set(drag(event.unchecked_ref(), &opener)),
             })
         };
-        let listeners = (["dragover", "dragleave", "drop"].map(listen), takes_paste.then(|| listen("paste")));
+        let listeners = ["dragover", "dragleave", "drop", "paste"].map(listen);
         || drop(listeners)
     });
     html! { if *is_over { <div class="drop-veil">{"Drop a table or a saved analysis to open it"}</div> } }

@@ -1,0 +1,93 @@
+//! A spreadsheet's grid that draws only the cells in view.
+//!
+//! One text box lies over the active cell and keeps the focus. It always holds that cell's text,
+//! selected, so that typing, input methods, the clipboard and screen readers work as in any box.
+
+mod control;
+mod entry;
+mod geometry;
+mod heads;
+mod keys;
+mod marks;
+mod menu;
+mod pointer;
+mod rows;
+
+use upsilon_engine::table::column_letters;
+use upsilon_engine::words::counted;
+use yew::prelude::*;
+
+pub use self::control::{Control, use_control};
+use self::geometry::{HEAD, ROW};
+pub use self::keys::{COMMANDS, Command};
+use super::read::{use_editor, use_read};
+use super::reading::understood;
+use super::table::ControlProps;
+use crate::components::{Tone, use_id};
+use crate::hooks::use_width;
+use crate::state::editor::Block;
+
+#[component]
+pub fn Grid(props: &ControlProps) -> Html {
+    let control = &props.control;
+    let (read, editor, id) = (use_read(), use_editor(), use_id());
+    let (redraw, room) = (use_force_update(), use_width(&control.scroller));
+    control.drawing(read.clone(), room, redraw);
+    use_effect({
+        let control = control.clone();
+        move || control.drawn()
+    });
+    let (cursor, geometry, window) = (control.cursor(), control.geometry(), control.window());
+    let last = geometry.last();
+    let size =
+        format!("width: {}px; height: {}px", geometry.left(last.column + 1), HEAD + (last.row + 1) * ROW);
+    let selection = cursor.block();
+    let (tone, remark) =
+        control.mark(cursor.at).unwrap_or_else(|| (Tone::Plain, summary(control, &selection).into()));
+    html! {
+        <div class="grid">
+            <div class="grid-scroller" ref={control.scroller.clone()} onscroll={control.on(|control, _| control.scrolled())}>
+                <div class="grid-sheet" ref={control.canvas.clone()} style={size}
+                    onmousedown={control.on(Control::mouse_down)} oncontextmenu={control.on(Control::open_menu)}>
+                    <div role="grid" aria-label="Table of trials" aria-multiselectable="true"
+                        aria-rowcount={(last.row + 2).to_string()} aria-colcount={(last.column + 2).to_string()}>
+                        {heads::heads(control, &editor, &window, &selection)}
+                        { for window.rows.clone().map(|row| rows::row(control, &editor, row, &window, &selection)) }
+                    </div>
+                    if !selection.is_one_cell() {
+                        <div class="grid-selection" style={geometry.style(&selection)} />
+                    }
+                    <div class="grid-cursor" style={geometry.style(&Block::between(cursor.at, cursor.at))} />
+                    {entry::entry(control, &id)}
+                </div>
+            </div>
+            <p class={classes!("grid-remark", tone.class())} {id}>
+                <strong>{format!("{}{}", column_letters(cursor.at.column), cursor.at.row + 1)}</strong>
+                <span title={remark.clone()}>{remark}</span>
+            </p>
+            {menu::menu(control)}
+        </div>
+    }
+}
+
+/// What the line below the grid says when the active cell has no remark of its own.
+fn summary(control: &Control, selection: &Block) -> String {
+    let read = control.read();
+    let findings = &read.findings;
+    if !selection.is_one_cell() {
+        let Block { rows, columns } = selection.within(&read.sheet);
+        return format!(
+            "{} by {}",
+            counted(rows.len(), "row", "rows"),
+            counted(columns.len(), "column", "columns")
+        );
+    }
+    let Some(understood) = understood(findings) else { return "The first row names the columns.".into() };
+    let problems = match findings.faults.len() {
+        faults if faults == 0 || read.sheet.height() < 2 => String::new(),
+        faults => format!(" {}.", counted(faults, "problem", "problems")),
+    };
+    let studies = counted(findings.studies.len(), "study", "studies");
+    let treatments = counted(findings.table.treatments.len(), "treatment", "treatments");
+    format!("{understood}: {studies} of {treatments}.{problems}")
+}
