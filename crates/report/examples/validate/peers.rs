@@ -31,8 +31,9 @@ fn run(folder: &Path, program: &str, arguments: &[&str]) -> Outcome<String> {
     let output = Command::new(program).args(arguments).current_dir(folder).output();
     let output = output.map_err(|error| format!("{program} cannot be started: {error}"))?;
     let [printed, errors] = [&output.stdout, &output.stderr].map(|bytes| String::from_utf8_lossy(bytes));
-    // Stan tells of each rejected proposal on standard error. From JAGS, any word there is a fault.
-    if !output.status.success() || (program == "jags" && !errors.is_empty()) {
+    // Stan tells of each rejected proposal on standard error. JAGS may exit 0 after a fault there.
+    let has_complaint = program == "jags" && errors.lines().any(|line| !line.starts_with("Adaptation s"));
+    if !output.status.success() || has_complaint {
         return Err(format!("{program} failed:\n{printed}{errors}").into());
     }
     Ok(printed.into())
