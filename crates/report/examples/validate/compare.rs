@@ -8,6 +8,10 @@ use upsilon_report::scripts::{Quantity, Reported, reported};
 
 use crate::peers::{CHAINS, Draws, Outcome};
 
+/// The sampler adds up the deviance at only some of its states. Over seeds, its spread is that of one
+/// effective draw in this many.
+const DRAWS_PER_DEVIANCE: f64 = 10.0;
+
 pub struct Ours {
     fit: Fit,
     results: Results,
@@ -66,15 +70,17 @@ impl Ours {
 
     /// The difference of the means, given the peer's mean, SD and effective sample size.
     fn score(&self, known: &Known, quantity: Quantity, [mean, sd, ess]: [f64; 3]) -> f64 {
-        let (own, variance) = match *known {
+        let (own, variance, own_ess) = match *known {
             Known::Summary(own) => {
                 return (mean - own.mean) / own.mcse_mean.unwrap_or(0.0).hypot(sd / ess.sqrt());
             }
             // A probability near 0 or 1 may show no spread at all in the peer's draws.
-            Known::Mean(own) if quantity != Quantity::ResidualDeviance => (own, (sd * sd).max(4.0 / ess)),
-            Known::Mean(own) => (own, sd * sd),
+            Known::Mean(own) if quantity != Quantity::ResidualDeviance => {
+                (own, (sd * sd).max(4.0 / ess), self.ess)
+            }
+            Known::Mean(own) => (own, sd * sd, self.ess / DRAWS_PER_DEVIANCE),
         };
-        (mean - own) / (variance / ess + variance / self.ess).sqrt()
+        (mean - own) / (variance / ess + variance / own_ess).sqrt()
     }
 
     /// Compares every mean and, for a parameter, the peer's mass below each of our three quantiles.

@@ -28,9 +28,8 @@ pub fn data(trials: &Trials) -> String {
     let (all, count) = (&trials.all[..], |name, count: usize| Array::scalar(name, count as f64));
     let mut others = vec![count("ns", all.len())];
     others.extend((1..all.len()).contains(&trials.of_arms).then(|| count("ns.arms", trials.of_arms)));
-    if trials.pairs.is_empty() || trials.interaction().is_some() {
-        others.push(count("nt", trials.network().treatments.len()));
-    }
+    let uses_treatments = trials.pairs.is_empty() || trials.interaction().is_some();
+    others.extend(uses_treatments.then(|| count("nt", trials.network().treatments.len())));
     others.push(by_study("na", all, |trial| Some(trial.arms() as f64)));
 
     // These have a row for each study, and go in the table at the top.
@@ -48,7 +47,9 @@ pub fn data(trials: &Trials) -> String {
     if trials.of_arms < all.len() {
         shown.extend(contrasts(all));
     }
-    let arrays: String = others.iter().chain(&shown).map(Array::dump).collect();
+    // With unrelated mean effects only a regression needs `t`, and JAGS warns of data that it does not use.
+    let unused = usize::from(!uses_treatments);
+    let arrays: String = others.iter().chain(&shown[unused..]).map(Array::dump).collect();
     let comments = table(trials, &shown).into_iter().chain([String::new()]).chain(notes(trials));
     let comments: String =
         comments.map(|line| format!("# {}", one_line(&line)).trim_end().to_owned() + "\n").collect();

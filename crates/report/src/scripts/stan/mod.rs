@@ -4,7 +4,6 @@ use upsilon_engine::Plan;
 use upsilon_engine::model::{Consistency, Interaction, Likelihood, Measure, TauPrior};
 use upsilon_engine::table::DataKind;
 
-use super::reported::variables;
 use super::start::{CHAINS, Start, pooled_baseline};
 use super::text::{literal, wrapped};
 use super::trials::{Trial, Trials};
@@ -23,11 +22,10 @@ pub fn why_not_stan(plan: &Plan) -> Option<&'static str> {
 }
 
 pub(super) fn files(trials: &Trials) -> Vec<(String, String)> {
-    let shown: Vec<String> = variables(trials.plan).iter().map(|name| format!("-i {name}")).collect();
     let mut files = vec![
         ("nma.stan".into(), include_str!("nma.stan").into()),
         ("data.json".into(), data(trials).text()),
-        ("run.sh".into(), include_str!("run.sh").replace("-i d", &shown.join(" "))),
+        ("run.sh".into(), include_str!("run.sh").into()),
     ];
     files.extend((1..=CHAINS).map(|chain| (format!("inits{chain}.json"), inits(trials, chain).text())));
     files

@@ -8,7 +8,10 @@ make -C "$CMDSTAN" "$PWD/nma"
 for chain in 1 2 3 4; do
   ./nma sample num_warmup=1000 num_samples="${1:-2500}" adapt delta=0.95 \
     data file=data.json init="inits$chain.json" id="$chain" random seed=1 \
-    output file="draws$chain.csv" sig_figs=12 refresh=0
+    output file="draws$chain.csv" sig_figs=12 refresh=0 >"chain$chain.log"
 done
-"$CMDSTAN/bin/stansummary" --percentiles 2.5,50,97.5 --sig_figs 4 -i d -i divergent__ draws[1-4].csv
+"$CMDSTAN/bin/diagnose" draws[1-4].csv
+# The first column of parameters.csv names what to show.
+sed -n '2,$s/\([^,]*\),.*/--include_param=\1/p' parameters.csv |
+  xargs "$CMDSTAN/bin/stansummary" draws[1-4].csv --percentiles=2.5,50,97.5 --sig_figs=4
 cat parameters.csv
