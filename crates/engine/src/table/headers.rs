@@ -54,12 +54,19 @@ pub(super) fn roles(
 ) -> Vec<Column> {
     let values = |column: usize| (row + 1..sheet.height()).map(move |below| sheet.cell(below, column).trim());
     let mut claims: Claims = headers.iter().map(|header| meanings(header)).collect();
+    let is_effect =
+        |(claim, rank): &(Column, usize)| matches!(claim.role, Role::Diff | Role::Ratio) && *rank < UNSURE;
+    let effect = claims.iter().position(|claims| claims.iter().any(is_effect));
     for (column, header) in headers.iter().enumerate() {
+        // A mixed table gives a row events or an effect, so an "x" beside effects is a covariate.
+        let is_beside =
+            |effect| values(column).zip(values(effect)).any(|(a, b)| is_number(a) && is_number(b));
         // Numbers under "arm" count a study's arms, and words under "outcome" name it.
         let is_numeric = || values(column).find(|cell| !is_missing(cell)).is_some_and(is_number);
         match (chosen[column], key(header).as_str()) {
             (Some(chosen), _) => claims[column] = vec![(chosen.clone(), 0)],
             (None, "arm" | "group") if is_numeric() => claims[column].clear(),
+            (None, "x") if effect.is_some_and(is_beside) => claims[column].clear(),
             (None, "outcome" | "response") if !is_numeric() => claims[column].clear(),
             _ => {}
         }

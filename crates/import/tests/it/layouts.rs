@@ -46,6 +46,7 @@ fn effect_layouts_agree() {
     assert_all_same(
         "study,treatment,diff,se\nS,A,,\nS,B,-0.2485,0.1235",
         &[
+            "study,treatment,diff,se,n,x\nS,A,,,30,2\nS,B,-0.2485,0.1235,30,2",
             "study,treatment,HR,lower,upper\nS,A,1,,\nS,B,0.78,0.61,0.99",
             "study,treatment,HR (95% CI)\nS,A,ref\nS,B,0.78 (0.61–0.99)",
             "study,treatment,comparator,OR,95% CI\nS,B,A,0.78,\"0.61, 0.99\"",
