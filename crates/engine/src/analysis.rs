@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use crate::model::{Model, ModelSpec, PriorSpec, is_default};
+use crate::model::{Model, ModelSpec, PriorSpec, Regression, is_default};
 use crate::network::Network;
 use crate::table::Table;
 use crate::{Plan, Problems};
@@ -159,7 +159,13 @@ impl Scenario {
         if !is_reset && !has_own_preset {
             spec.priors.baseline_sd.get_or_insert(base.priors.baseline_sd);
             spec.priors.effect_sd.get_or_insert(base.priors.effect_sd);
-            spec.priors.coefficient_sd.get_or_insert(base.priors.coefficient_sd);
+            // A slope on anything else has other units.
+            let is_same = |asked: &Regression| {
+                base.regression.as_ref().is_some_and(|own| own.covariate == asked.covariate)
+            };
+            if spec.regression.as_ref().is_none_or(is_same) {
+                spec.priors.coefficient_sd.get_or_insert(base.priors.coefficient_sd);
+            }
             spec.priors.tau.get_or_insert(base.priors.tau);
         }
         if !self.names("regression") && spec.reference.as_ref() == Some(&base.reference) {

@@ -1,6 +1,6 @@
 //! The findings in a few sentences. They name what differs from the reference, and never a winner.
 
-use upsilon_engine::model::{Better, Measure};
+use upsilon_engine::model::{Better, Consistency, Likelihood, Measure};
 use upsilon_engine::posterior::{Effect, Interval, Stop};
 use upsilon_engine::words::{counted, listed};
 
@@ -30,13 +30,16 @@ fn differences(subject: Subject) -> String {
         1 => format!("In 1 trial{outcome}{at}"),
         count => format!("Across {count} trials{outcome}{at}"),
     };
-    if let Some(split) = &results.split {
+    if let (Some(split), Consistency::Split([first, second])) = (&results.split, &results.model.consistency) {
         let [direct, indirect] =
             [split.direct, split.indirect].map(|part| estimate(subject.measure(), part.interval()));
         let measure = subject.measure().name();
         return format!(
-            "{trials}, the split pair's {measure} is {direct} directly and {indirect} indirectly."
+            "{trials}, the {measure} of {second} against {first} is {direct} directly and {indirect} indirectly."
         );
+    }
+    if results.model.consistency == Consistency::Ume && !results.effects.is_empty() {
+        return format!("{trials}, {}", unrelated(&results.effects));
     }
     let effects: Vec<Effect> =
         results.ids().filter_map(|id| results.effect(id, results.reference())).collect();
@@ -73,7 +76,41 @@ fn differences(subject: Subject) -> String {
         ),
         count => format!(" For the other {count} the difference is uncertain."),
     };
-    format!("{trials}, {}.{rest}{}", clauses.join(", while "), new_trial(subject, &gains))
+    let doubt = unbounded(subject, gains.iter().chain(&losses).copied());
+    format!("{trials}, {}.{doubt}{rest}{}", clauses.join(", while "), new_trial(subject, &gains))
+}
+
+/// With unrelated mean effects, every estimated pair is a finding and none speaks for the network.
+fn unrelated(effects: &[Effect]) -> String {
+    let clear = effects
+        .iter()
+        .filter(|effect| [1.0, -1.0].iter().any(|&sign| clears(effect.summary.interval(), sign)));
+    let clear: Vec<String> =
+        clear.map(|effect| format!("{} against {}", effect.treatment, effect.versus)).collect();
+    let which = match clear.len() {
+        0 => "none".into(),
+        1..=MOST_NAMED => listed(clear),
+        count => format!("{count} of the {}", effects.len()),
+    };
+    format!(
+        "with each comparison estimated from its own trials alone, there is a clear difference for {which}."
+    )
+}
+
+/// Under a vague prior, a single event against none already gives an interval that excludes no effect.
+fn unbounded<'a>(subject: Subject, clear: impl Iterator<Item = &'a Effect>) -> String {
+    let network = subject.network;
+    let is_bounded = network.bounded_against(network.reference, subject.measure());
+    let names = clear
+        .map(|effect| &effect.treatment)
+        .filter(|name| network.id(name).is_some_and(|id| !is_bounded[id.0]));
+    match listed(names) {
+        names if names.is_empty() || subject.model().likelihood == Likelihood::Contrast => String::new(),
+        names => format!(
+            " For {names}, though, this rests on arms in which nobody, or everybody, had the event, so its size and its \
+             certainty owe much to the prior."
+        ),
+    }
 }
 
 /// Whether the whole interval lies on this side of no effect.

@@ -1,6 +1,6 @@
 //! The priors that a model uses, in words.
 
-use upsilon_engine::model::{Effects, Interaction, Likelihood, Model, Spread};
+use upsilon_engine::model::{Consistency, Effects, Interaction, Likelihood, Model, Spread};
 use upsilon_figures::{link_name, tau_prior};
 
 use crate::numbers::{brief, number};
@@ -9,12 +9,13 @@ use crate::spread_of_effects;
 /// One sentence or two for each prior that the model has.
 pub fn priors_in_words(model: &Model) -> Vec<String> {
     let priors = &model.priors;
-    let mut sentences = vec![format!(
-        "Each {} against {} has {}.",
-        link_name(model.measure),
-        model.reference,
-        normal(priors.effect_sd)
-    )];
+    let (effect, reference) = (link_name(model.measure), &model.reference);
+    let effects = match model.consistency {
+        Consistency::Consistent => format!("Each {effect} against {reference}"),
+        Consistency::Ume => format!("Each comparison's {effect}"),
+        Consistency::Split(_) => format!("Each {effect} against {reference}, like the direct one,"),
+    };
+    let mut sentences = vec![format!("{effects} has {}.", normal(priors.effect_sd))];
     if model.likelihood == Likelihood::Arm {
         sentences.push(format!("Each trial's baseline has {}.", normal(priors.baseline_sd)));
     }

@@ -136,15 +136,39 @@ pub(super) struct EffectSizes {
     pub largest_arm: f64,
 }
 
+/// What a regression's slopes multiply, which sets their units.
+pub(super) enum Regressor {
+    /// A covariate whose values span this range.
+    Column(f64),
+    Baseline,
+}
+
+impl Regressor {
+    /// A slope's prior that is vague in any units, given one that is vague for an effect.
+    fn vague(&self, effect_sd: f64) -> f64 {
+        match *self {
+            // Over the covariate's range, it allows at least a tenth of what an effect's prior does.
+            Self::Column(range) => effect_sd * 10f64.powi((-range.log10()).max(0.0) as i32),
+            // Effects and baselines share their units, so this slope has none.
+            Self::Baseline => 100.0,
+        }
+    }
+}
+
 impl PriorSpec {
-    pub(super) fn resolve(&self, measure: Measure, sizes: &EffectSizes) -> Priors {
+    pub(super) fn resolve(
+        &self,
+        measure: Measure,
+        sizes: &EffectSizes,
+        regressor: Option<Regressor>,
+    ) -> Priors {
         let all = |sd: f64, tau: TauPrior| Priors {
             baseline_sd: Some(sd),
             effect_sd: Some(sd),
             coefficient_sd: Some(sd),
             tau,
         };
-        let usual = match self.preset {
+        let mut usual = match self.preset {
             Some(Preset::NiceTsd) => all(100.0, TauPrior::Uniform(5.0)),
             Some(Preset::Gemtc) => all(15.0 * sizes.largest, TauPrior::Uniform(sizes.largest)),
             None if measure.has_units() => {
@@ -157,6 +181,9 @@ impl PriorSpec {
             }
             None => all(100.0, TauPrior::HalfNormal(1.0)),
         };
+        if let (None, Some(regressor)) = (self.preset, regressor) {
+            usual.coefficient_sd = usual.effect_sd.map(|sd| regressor.vague(sd));
+        }
         Priors {
             baseline_sd: self.baseline_sd.unwrap_or(usual.baseline_sd),
             effect_sd: self.effect_sd.unwrap_or(usual.effect_sd),

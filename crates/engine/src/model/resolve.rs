@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use super::priors::EffectSizes;
-use super::{Consistency, Interaction, Likelihood, Measure, Model, ModelSpec, Regression};
+use super::priors::{EffectSizes, Regressor};
+use super::{Consistency, Interaction, Likelihood, Measure, Model, ModelSpec, Preset, Regression};
 use crate::Problems;
-use crate::network::{Estimates, Network};
+use crate::network::{Estimates, Network, range};
 use crate::table::{ArmData, DataKind, Study};
 use crate::words::listed;
 
@@ -30,8 +30,19 @@ impl Model {
         let zero_cells = spec.zero_cells.unwrap_or_default();
         let estimates: Vec<Estimates> =
             network.studies.iter().map(|study| Estimates::of(study, measure, zero_cells)).collect();
-        let regression =
-            spec.regression.as_ref().map(|r| regression(r, network, likelihood, &estimates)).transpose()?;
+        let (regression, regressor) = spec
+            .regression
+            .as_ref()
+            .map(|r| regression(r, network, likelihood, &estimates))
+            .transpose()?
+            .unzip();
+        let sizes = effect_sizes(&estimates);
+        if spec.priors.preset == Some(Preset::Gemtc) && sizes.largest == 0.0 {
+            return Err(Problems::one(
+                "The priors of gemtc are scaled by the largest study effect, and here every effect is 0. Choose other \
+                 priors.",
+            ));
+        }
         let chains = spec.chains.unwrap_or(4);
         let effects = if spec.consistency == Some(Consistency::Ume) {
             compared_pairs(network)
@@ -54,7 +65,7 @@ impl Model {
             margin: spec.margin.unwrap_or(0.0),
             threshold: spec.threshold.unwrap_or(super::THRESHOLD),
             consistency: spec.consistency.clone().unwrap_or_default(),
-            priors: spec.priors.resolve(measure, &effect_sizes(&estimates)),
+            priors: spec.priors.resolve(measure, &sizes, regressor),
             regression,
             chains,
             warmup: spec.warmup.unwrap_or(256),
@@ -167,7 +178,7 @@ fn regression(
     network: &Network,
     likelihood: Likelihood,
     estimates: &[Estimates],
-) -> Result<Regression, Problems> {
+) -> Result<(Regression, Regressor), Problems> {
     let values = match (&asked.covariate, asked.baseline_risk) {
         (Some(column), false) => network.covariate(column)?.values,
         (None, true) => baselines(asked.interaction, network, likelihood, estimates)?,
@@ -181,7 +192,8 @@ fn regression(
     if !center.is_finite() {
         return Err(Problems::one("The regression's center must be a number."));
     }
-    Ok(Regression { center: Some(center), ..asked.clone() })
+    let regressor = if asked.baseline_risk { Regressor::Baseline } else { Regressor::Column(range(&values)) };
+    Ok((Regression { center: Some(center), ..asked.clone() }, regressor))
 }
 
 /// The observed reference arms, on the link scale. They only centre the regression.
@@ -213,6 +225,11 @@ fn baselines(
         return Err(Problems::one(format!(
             "There is no {reference} arm, and so no baseline risk, in {lacking}. Use a shared interaction, which cancels \
              in such studies, or exclude them."
+        )));
+    }
+    if network.studies.iter().filter(|study| study.has(network.reference)).count() < 2 {
+        return Err(Problems::one(format!(
+            "A regression on baseline risk needs {reference} in two or more studies, and it is in only one."
         )));
     }
     let baseline = |(study, estimates): (&Study, &Estimates)| {

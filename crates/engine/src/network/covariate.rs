@@ -14,6 +14,12 @@ pub struct Covariate {
     pub levels: Option<[String; 2]>,
 }
 
+/// The largest value minus the smallest.
+pub fn range(values: &[f64]) -> f64 {
+    let all = || values.iter().copied();
+    all().fold(f64::NEG_INFINITY, f64::max) - all().fold(f64::INFINITY, f64::min)
+}
+
 impl Network {
     /// The column as a regression needs it: one value in every study, and not the same in all.
     pub fn covariate(&self, column: &str) -> Result<Covariate, Problems> {

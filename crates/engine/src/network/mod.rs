@@ -8,6 +8,7 @@ mod graph;
 mod split;
 
 pub use covariate::Covariate;
+pub(crate) use covariate::range;
 pub use describe::{ComparisonTally, Description, Tally, TreatmentTally};
 pub use estimates::Estimates;
 pub use graph::Parts;

@@ -3,7 +3,8 @@
 use super::studies_where;
 use crate::Plan;
 use crate::model::{Likelihood, Measure, ZeroCells};
-use crate::table::{Arm, ArmData, DataKind, Study};
+use crate::network::Network;
+use crate::table::{Arm, ArmData, DataKind, Study, TreatmentId};
 use crate::words::listed;
 
 fn has_none(arm: &Arm) -> bool {
@@ -50,28 +51,22 @@ pub(super) fn uninformative_studies(plan: &Plan) -> Option<String> {
 /// Treatments whose effect the likelihood bounds on one side at most.
 pub(super) fn unbounded_treatments(plan: &Plan) -> Option<String> {
     let (network, measure) = (&plan.network, plan.model.measure);
-    // A study keeps one treatment from falling far below another, unless its arm may fall or the other may rise.
     let count = network.treatments.len();
-    let (mut held_up_by, mut holds_up) = (vec![Vec::new(); count], vec![Vec::new(); count]);
     let (mut closed_arms, mut is_always_open) = (vec![0; count], vec![[true; 2]; count]);
     for study in &network.studies {
         for arm in &study.arms {
             let (id, [low, high]) = (arm.treatment.0, is_open(measure, arm));
             closed_arms[id] += usize::from(!low && !high);
             is_always_open[id] = [is_always_open[id][0] && low, is_always_open[id][1] && high];
-            for other in study.arms.iter().filter(|other| !low && !is_open(measure, other)[1]) {
-                held_up_by[id].push(other.treatment.0);
-                holds_up[other.treatment.0].push(id);
-            }
         }
     }
     let anchor = (0..count).rev().max_by_key(|&id| closed_arms[id])?;
-    let (below, above) = (reached(&held_up_by, anchor), reached(&holds_up, anchor));
+    let is_bounded = network.bounded_against(TreatmentId(anchor), measure);
     let names = |test: &dyn Fn(usize) -> bool| {
         let names = listed((0..count).filter(|&id| test(id)).map(|id| &network.treatments[id]));
         (!names.is_empty()).then_some(names)
     };
-    let is_loose = |id: usize| !(below[id] && above[id]) && is_always_open[id] == [false; 2];
+    let is_loose = |id: usize| !is_bounded[id] && is_always_open[id] == [false; 2];
     let facts = [
         names(&|id| is_always_open[id][0]).map(|names| format!("There are no events in any arm of {names}.")),
         names(&|id| is_always_open[id][1])
@@ -91,6 +86,25 @@ pub(super) fn unbounded_treatments(plan: &Plan) -> Option<String> {
             facts.join(" ")
         )
     })
+}
+
+impl Network {
+    /// For each treatment, whether the arms' likelihood bounds its effect against `versus` on both sides.
+    pub fn bounded_against(&self, versus: TreatmentId, measure: Measure) -> Vec<bool> {
+        // A study keeps one treatment from falling far below another, unless its arm may fall or the other may rise.
+        let count = self.treatments.len();
+        let (mut held_up_by, mut holds_up) = (vec![Vec::new(); count], vec![Vec::new(); count]);
+        for study in &self.studies {
+            for arm in study.arms.iter().filter(|arm| !is_open(measure, arm)[0]) {
+                for other in study.arms.iter().filter(|other| !is_open(measure, other)[1]) {
+                    held_up_by[arm.treatment.0].push(other.treatment.0);
+                    holds_up[other.treatment.0].push(arm.treatment.0);
+                }
+            }
+        }
+        let (below, above) = (reached(&held_up_by, versus.0), reached(&holds_up, versus.0));
+        below.into_iter().zip(above).map(|(below, above)| below && above).collect()
+    }
 }
 
 /// Which nodes can be reached from `start`.

@@ -25,6 +25,7 @@ pub(crate) fn of(plan: &Plan) -> Vec<String> {
         missing_baselines,
         priors::empirical,
         priors::units,
+        priors::exchangeable,
     ];
     checks.into_iter().filter_map(|check| check(plan)).collect()
 }

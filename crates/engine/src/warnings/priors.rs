@@ -1,8 +1,8 @@
 //! Warnings about priors that ill suit the measure or the units of the data.
 
 use crate::Plan;
-use crate::model::{Effects, EmpiricalPrior, Likelihood, Measure};
-use crate::network::Estimates;
+use crate::model::{Effects, EmpiricalPrior, Interaction, Likelihood, Measure};
+use crate::network::{Estimates, range};
 use crate::table::DataKind;
 use crate::words::listed;
 
@@ -10,6 +10,8 @@ use crate::words::listed;
 const OUT_OF_SCALE: f64 = 20.0;
 /// A baseline's prior matters when it moves an arm by this share of its standard error.
 const MATERIAL_SHIFT: f64 = 0.1;
+/// Slopes that may differ by τ over a unit can differ by little over a range under this.
+const LEAST_RANGE: f64 = 0.1;
 
 pub(super) fn empirical(plan: &Plan) -> Option<String> {
     let model = &plan.model;
@@ -64,6 +66,23 @@ pub(super) fn units(plan: &Plan) -> Option<String> {
     let faults = listed(faults.into_iter().filter_map(|(holds, fault)| holds.then_some(fault)));
     (!faults.is_empty()).then(|| {
         format!("The priors may not suit this table's units: {faults}. The default priors follow the units.")
+    })
+}
+
+/// The SD of exchangeable slopes has τ's prior, which is in the units of an effect and not of a slope.
+pub(super) fn exchangeable(plan: &Plan) -> Option<String> {
+    let model = &plan.model;
+    let regression =
+        model.regression.as_ref().filter(|asked| asked.interaction == Interaction::Exchangeable)?;
+    let (is_narrow, remedy) = match &regression.covariate {
+        Some(column) => (range(&plan.network.covariate(column).ok()?.values) < LEAST_RANGE, "covariate"),
+        None => (model.measure.has_units() && model.priors.tau.quantile(0.5) < LEAST_RANGE, "outcome"),
+    };
+    is_narrow.then(|| {
+        format!(
+            "The SD of exchangeable slopes has the prior of τ, which in these units leaves the slopes little room to \
+             differ. Give the {remedy} in units that make its values larger, or use unrelated slopes."
+        )
     })
 }
 

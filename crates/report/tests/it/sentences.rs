@@ -145,3 +145,25 @@ fn only_the_priors_in_use_are_listed() {
     assert_says(&said(Effects::Random), "half-normal");
     assert!(!said(Effects::Fixed).contains('τ'));
 }
+
+#[test]
+fn one_event_against_none_is_not_left_as_a_clear_finding() {
+    let said = |events: u8| {
+        let table = format!("study,treatment,events,n\n1,A,1,100\n1,B,{events},100\n2,A,9,100\n2,C,60,100\n");
+        findings(
+            Case::new(&table, &ModelSpec { effects: Some(Effects::Fixed), ..ModelSpec::default() }).subject(),
+        )
+    };
+    assert_says(&said(0), "For B, though, this rests on arms in which nobody");
+    assert!(!said(30).contains("though"), "{}", said(30));
+}
+
+#[test]
+fn unrelated_mean_effects_speak_of_every_pair() {
+    let table = "study,treatment,events,n\n1,A,5,30\n1,B,6,31\n2,B,3,50\n2,C,22,52\n";
+    let spec =
+        serde_json::from_str(r#"{"reference": "A", "consistency": "ume", "effects": "fixed"}"#).unwrap();
+    let case = Case::new(table, &spec);
+    assert_says(&findings(case.subject()), "there is a clear difference for C against B.");
+    assert_says(&priors_in_words(&case.results.model)[0], "Each comparison's log odds ratio has");
+}

@@ -1,6 +1,7 @@
 //! Each warning appears when it should, names its cause, and is otherwise absent.
 
 use serde_json::{Value, json};
+use upsilon_engine::Plan;
 use upsilon_engine::examples::{self, Example, SMOKING};
 use upsilon_engine::model::{EmpiricalPrior, Measure};
 
@@ -92,5 +93,17 @@ fn empirical_priors_are_offered_only_for_their_measures() {
     let overall = EmpiricalPrior::suiting(Measure::OddsRatio).next().unwrap().prior();
     for (p, tau) in [(0.025, 0.05), (0.5, 0.28), (0.975, 1.53)] {
         crate::near("τ", overall.quantile(p), tau, 0.005);
+    }
+}
+
+#[test]
+fn a_model_that_the_table_cannot_inform_is_refused_with_its_cause() {
+    let table = "study,treatment,events,n\nS1,A,5,50\nS1,B,5,50\n";
+    for (model, cause) in [
+        (json!({"regression": {"baseline_risk": true}}), "A in two or more studies"),
+        (json!({"priors": {"preset": "gemtc"}}), "every effect is 0"),
+    ] {
+        let refusal = Plan::read(table, &serde_json::from_value(model).unwrap()).unwrap_err().to_string();
+        assert!(refusal.contains(cause), "{refusal}");
     }
 }

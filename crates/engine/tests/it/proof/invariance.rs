@@ -1,11 +1,12 @@
 //! Units, origin, the order of rows and the choice of reference change no result.
 
 use serde_json::json;
+use upsilon_engine::analysis::Outcome;
 use upsilon_engine::examples::{Example, SMOKING};
 use upsilon_engine::posterior::Results;
 
 use super::{SIGMAS, ess};
-use crate::{fitted, near};
+use crate::{fitted, near, plan};
 
 #[track_caller]
 fn same_results(got: &Results, want: &Results, unit: f64) {
@@ -43,6 +44,44 @@ fn units_and_origin() {
             same_results(&converted, &original, if measure == "smd" { 1.0 } else { unit });
         }
     }
+}
+
+/// Five trials whose effect grows with the covariate and the baseline, in the given units.
+fn sloping(unit: f64, covariate_unit: f64) -> String {
+    let trial = |(study, effect): (u8, f64)| {
+        let (baseline, x) = (f64::from(study) * unit, f64::from(study) * covariate_unit);
+        let (treated, se) = (baseline + effect * unit, 0.2 * unit);
+        format!("S{study},A,{baseline:e},{se:e},{x:e}\nS{study},B,{treated:e},{se:e},{x:e}\n")
+    };
+    "study,treatment,mean,se,dose\n".to_owned()
+        + &(1..).zip([0.4, 1.3, 1.4, 2.2, 2.4]).map(trial).collect::<String>()
+}
+
+#[test]
+fn a_slope_is_the_same_in_any_units() {
+    let slope = |table: &str, regression: serde_json::Value| {
+        fitted(table, json!({"effects": "fixed", "regression": regression})).1.coefficients.unwrap()[0]
+            .summary
+    };
+    for (regression, unit, covariate_unit, factor) in [
+        (json!({"covariate": "dose"}), 1.0, 1e-6, 1e6),
+        (json!({"covariate": "dose"}), 1e-3, 1e6, 1e-9),
+        (json!({"baseline_risk": true}), 1e-6, 1.0, 1.0),
+    ] {
+        let want = slope(&sloping(1.0, 1.0), regression.clone());
+        let got = slope(&sloping(unit, covariate_unit), regression);
+        near("the slope", got.mean / factor, want.mean, SIGMAS * want.sd * (2.0 / ess("it", &want)).sqrt());
+    }
+}
+
+#[test]
+fn a_scenario_gives_a_new_covariate_its_own_prior() {
+    let (text, regression) = (sloping(1.0, 1e-6), json!({"regression": {"covariate": "dose"}}));
+    let outcome = Outcome { table: text.clone(), ..Outcome::default() };
+    let scenario = serde_json::from_value(json!({"name": "Dose", "model": regression})).unwrap();
+    assert_eq!(outcome.plan(Some(&scenario)).unwrap().model.priors, plan(&text, regression).model.priors);
+    let exchangeable = json!({"regression": {"covariate": "dose", "interaction": "exchangeable"}});
+    assert!(plan(&text, exchangeable).warnings.concat().contains("little room to differ"));
 }
 
 #[test]
