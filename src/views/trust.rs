@@ -41,6 +41,7 @@ pub fn FitBadges() -> Html {
             Topic::Convergence => "checks/convergence",
             Topic::Fit => "checks/fit",
             Topic::Heterogeneity => "checks/priors",
+            Topic::Consistency => "checks/consistency",
         });
         html! { <Badge level={check.level} label={check.label} sentence={check.sentence} {route} /> }
     };

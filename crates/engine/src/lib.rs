@@ -4,6 +4,7 @@
 //! [`model::Model`]) → [`Fit`] → [`posterior::Results`].
 
 pub mod analysis;
+pub mod checks;
 pub mod examples;
 mod fit;
 pub mod model;

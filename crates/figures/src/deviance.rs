@@ -76,7 +76,7 @@ fn dots(fit: &FitStatistics, place: &dyn Fn(usize, &DataPoint) -> (f64, f64)) ->
     Layer::Dots(worst_first(fit).into_iter().map(dot).collect())
 }
 
-fn arm(point: &DataPoint) -> String {
+pub(crate) fn arm(point: &DataPoint) -> String {
     match point.category {
         Some(category) => format!("{}, category {category}", point.treatment),
         None => point.treatment.clone(),

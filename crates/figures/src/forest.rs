@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use upsilon_engine::model::Measure;
 use upsilon_engine::posterior::Effect;
 use upsilon_engine::table::TreatmentId;
 use upsilon_engine::words::listed;
@@ -67,12 +68,16 @@ fn axis(subject: Subject, effects: &[Effect]) -> Axis {
         let widest = effect.prediction.unwrap_or(effect.summary.interval());
         [widest.q025, widest.q975]
     };
-    let mut reaches: Vec<f64> =
-        effects.iter().map(limits).map(|[low, high]| low.abs().max(high.abs())).collect();
+    reaching(subject.measure(), &effects.iter().map(limits).collect::<Vec<_>>(), subject.margin_effect())
+}
+
+/// An axis that holds `mark` and these limits, cutting off those far beyond the usual.
+pub(crate) fn reaching(measure: Measure, limits: &[[f64; 2]], mark: f64) -> Axis {
+    let mut reaches: Vec<f64> = limits.iter().map(|[low, high]| low.abs().max(high.abs())).collect();
     reaches.sort_by(f64::total_cmp);
     let usual = reaches.get(reaches.len().saturating_sub(1) / 2).copied().unwrap_or(1.0);
-    let values = effects.iter().flat_map(limits).map(|value| value.max(-4.0 * usual).min(4.0 * usual));
-    Axis::effects(subject.measure(), values.chain([subject.margin_effect(), -0.1 * usual, 0.1 * usual]))
+    let values = limits.iter().flatten().map(|value| value.max(-4.0 * usual).min(4.0 * usual));
+    Axis::effects(measure, values.chain([mark, -0.1 * usual, 0.1 * usual]))
 }
 
 fn words(subject: Subject, versus: &str, lines: &[Line]) -> Words {

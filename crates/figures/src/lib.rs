@@ -2,6 +2,7 @@
 //! parts in [`kit`]. The number formats and the table type that all output shares live here too.
 
 mod chains;
+pub mod checks;
 mod curves;
 mod deviance;
 mod figure;

@@ -58,6 +58,24 @@ pub fn brief(value: f64) -> String {
     text
 }
 
+/// A covariate's value. It is often a year, so its thousands are not grouped.
+pub fn covariate_value(value: f64) -> String {
+    if (1e3..1e4).contains(&value) {
+        return fixed(value, 1).replace(',', "").trim_end_matches(".0").into();
+    }
+    brief(value)
+}
+
+/// 0.32, 0.047, <0.001.
+pub fn p_value(value: f64) -> String {
+    if value < 0.1 { probability(value) } else { fixed(value, 2) }
+}
+
+/// "p = 0.32", "p < 0.001".
+pub fn p_is(value: f64) -> String {
+    if value < 0.001 { "p\u{a0}<\u{a0}0.001".into() } else { format!("p\u{a0}=\u{a0}{}", p_value(value)) }
+}
+
 /// 7,231.
 pub fn count(value: f64) -> String {
     fixed(value, 0)

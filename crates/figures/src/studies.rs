@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use upsilon_engine::checks::Estimate;
 use upsilon_engine::posterior::{Interval, StudyEffect};
 
 use crate::kit::{Axis, Colour, Forest, Key, Legend, Mark, Row};
@@ -13,8 +14,7 @@ const MOST_ROWS: usize = 300;
 
 /// The 95% interval of a normal distribution.
 pub fn normal_interval(mean: f64, sd: f64) -> Interval {
-    const Z: f64 = 1.959964;
-    Interval { q025: mean - Z * sd, median: mean, q975: mean + Z * sd }
+    Estimate { estimate: mean, se: sd }.interval()
 }
 
 fn intervals(effect: &StudyEffect) -> [Interval; 2] {

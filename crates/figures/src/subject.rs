@@ -1,11 +1,12 @@
 //! What a figure, table or sentence is about, and the words that follow its model.
 
+use upsilon_engine::checks::BaselineScale;
 use upsilon_engine::model::{Better, Consistency, Effects, Measure, Model, TauPrior};
 use upsilon_engine::network::Network;
 use upsilon_engine::posterior::Results;
 
 use crate::kit::Colour;
-use crate::numbers::brief;
+use crate::numbers::{brief, covariate_value, number};
 
 /// One fit of one outcome.
 #[derive(Clone, Copy)]
@@ -53,8 +54,6 @@ impl<'a> Subject<'a> {
     /// The outcome, measure and model alone, for what has no direction or interval.
     pub fn model_setting(self) -> String {
         let model = self.model();
-        let outcome =
-            if self.outcome.is_empty() { String::new() } else { format!("Outcome: {}. ", self.outcome) };
         let effects = match model.effects {
             Effects::Fixed => "fixed-effect model".into(),
             Effects::Random => format!("random-effects model with τ ~ {}", tau_prior(model.priors.tau)),
@@ -65,14 +64,29 @@ impl<'a> Subject<'a> {
             Consistency::Split([a, b]) => format!(", split at {b} against {a}"),
         };
         let regression = self.covariate().map_or(String::new(), |at| format!(", at {at}"));
-        format!("{outcome}{}; {effects}{structure}{regression}.", capitalised(model.measure.name()))
+        format!("{}; {effects}{structure}{regression}.", self.outcome_setting().trim_end_matches('.'))
+    }
+
+    /// The outcome and measure alone, for what the model does not enter.
+    pub fn outcome_setting(self) -> String {
+        let outcome =
+            if self.outcome.is_empty() { String::new() } else { format!("Outcome: {}. ", self.outcome) };
+        format!("{outcome}{}.", capitalised(self.measure().name()))
     }
 
     /// In a regression, where its results hold: "duration = 8.2".
     pub fn covariate(self) -> Option<String> {
         let regression = self.model().regression.as_ref()?;
-        let name = regression.covariate.as_deref().unwrap_or("baseline (link scale)");
-        Some(format!("{name} = {}", brief(self.results.at.or(regression.center)?)))
+        let at = self.results.at.or(regression.center)?;
+        let Some(name) = &regression.covariate else {
+            let scale = BaselineScale::of(self.network, self.measure())?;
+            return Some(format!("{} = {}", scale.name(), number(scale.natural(at))));
+        };
+        Some(match self.network.covariate(name).ok().and_then(|covariate| covariate.levels) {
+            Some(levels) if at == 0.0 || at == 1.0 => format!("{name} = {}", levels[at as usize]),
+            Some([zero, one]) => format!("{name} = {} (0 is {zero} and 1 is {one})", brief(at)),
+            None => format!("{name} = {}", covariate_value(at)),
+        })
     }
 
     /// "better", or "higher" until the direction of benefit is set.

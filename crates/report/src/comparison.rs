@@ -1,5 +1,6 @@
 //! Models of the same data side by side, and what their difference means.
 
+use upsilon_engine::checks::Appraisal;
 use upsilon_engine::posterior::Results;
 
 use crate::numbers::{MISSING, fixed, plain_estimate};
@@ -7,12 +8,17 @@ use crate::trust::{DOUBTFUL_FIT, excess_deviance};
 use crate::{Cell, DataTable};
 
 /// A gap in DIC below the first settles nothing, and one above the second is clear.
-const SLIGHT_GAP: f64 = 3.0;
-const CLEAR_GAP: f64 = 5.0;
+pub(crate) const SLIGHT_GAP: f64 = 3.0;
+pub(crate) const CLEAR_GAP: f64 = 5.0;
 
 /// One row for each named fit. They must share their data and likelihood.
 pub fn model_comparison(fits: &[(&str, &Results)]) -> DataTable {
-    let row = |&(name, results): &(&str, &Results)| {
+    appraisals(&fits.iter().map(|&(name, results)| (name.into(), Appraisal::of(results))).collect::<Vec<_>>())
+}
+
+/// The same from what a check keeps of each fit.
+pub(crate) fn appraisals(fits: &[(String, Appraisal)]) -> DataTable {
+    let row = |(name, results): &(String, Appraisal)| {
         vec![
             Cell::text(name),
             Cell::fixed(results.fit.residual_deviance, 1),

@@ -1,5 +1,6 @@
 //! Results to sentences and tables, as plain data for the page, the terminal and documents.
 
+pub mod assumptions;
 pub mod clipboard;
 mod comparison;
 pub mod counts;

@@ -22,6 +22,8 @@ pub enum Topic {
     Convergence,
     Fit,
     Heterogeneity,
+    /// It needs further fits, so [`checks`] leaves it to [`crate::assumptions::consistency_check`].
+    Consistency,
 }
 
 /// In ascending order of concern.

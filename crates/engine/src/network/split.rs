@@ -33,14 +33,18 @@ impl Network {
                 indirect.push(piece);
                 continue;
             }
-            let (inside, outside): (Vec<usize>, Vec<usize>) =
-                piece.arms.iter().partition(|&&arm| pair.contains(&study.arms[arm].treatment));
-            direct.push(Piece { arms: inside, ..piece });
-            if outside.len() > 1 {
-                indirect.push(Piece { arms: outside, ..piece });
-            }
+            let arms = piece.arms.into_iter().filter(|&arm| pair.contains(&study.arms[arm].treatment));
+            direct.push(Piece { study: piece.study, arms: arms.collect() });
+            indirect.extend(self.beside(piece.study, pair));
         }
         (direct, indirect)
+    }
+
+    /// The study's arms of other treatments than the pair's, if two or more remain.
+    pub fn beside(&self, study: usize, pair: [TreatmentId; 2]) -> Option<Piece> {
+        let arms = &self.studies[study].arms;
+        let arms: Vec<usize> = (0..arms.len()).filter(|&arm| !pair.contains(&arms[arm].treatment)).collect();
+        (arms.len() > 1).then_some(Piece { study, arms })
     }
 
     /// The two treatments, if they have both direct and independent indirect evidence; else why not.

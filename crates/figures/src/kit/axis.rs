@@ -12,6 +12,8 @@ use crate::numbers::{brief, decimals, fixed};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Scale {
     Linear,
+    /// The same without commas in thousands, for what may be years.
+    Ungrouped,
     /// The values are natural logarithms, and the labels are the ratios.
     Ratio,
     /// Ticks only at whole numbers.
@@ -109,6 +111,7 @@ impl Axis {
         match self.scale {
             Scale::Bare => Vec::new(),
             Scale::Linear => evenly(low, high, most),
+            Scale::Ungrouped => evenly(low, high, most).into_iter().map(|(value, label)| (value, label.replace(',', ""))).collect(),
             Scale::Percent => evenly(low * 100.0, high * 100.0, most)
                 .into_iter()
                 .map(|(value, label)| (value / 100.0, label + "%"))

@@ -146,7 +146,7 @@ impl Forest {
         let hangs = !layout.is_stacked && matches!(row.marks.last(), Some(Mark::Dashed(..)));
         let mut y = marks.centre().1 - (row.lanes() - 1.0 - f64::from(hangs)).max(0.0) * LANE / 2.0;
         for &mark in &row.marks {
-            if let Mark::Range(..) = mark {
+            if !mark.has_lane() {
                 mark.draw(canvas, &self.axis, layout.plot, marks.centre().1);
             } else {
                 mark.draw(canvas, &self.axis, layout.plot, y);

@@ -29,6 +29,14 @@ pub enum Mark {
     Bar(f64, Colour),
     /// A pale block behind the row's other marks.
     Range([f64; 2], Colour),
+    /// One part of a stacked bar.
+    Segment([f64; 2], Colour),
+    /// One of a row's scattered values.
+    Dot(f64, Colour),
+    /// The same, hollow.
+    Ring(f64, Colour),
+    /// A short upright line, as for their median.
+    Tick(f64, Colour),
 }
 
 impl Mark {
@@ -40,6 +48,11 @@ impl Mark {
         Self::Hollow([interval.q025, interval.median, interval.q975], colour)
     }
 
+    /// Whether it takes a height of its own, rather than lying along the middle of its row.
+    pub(super) fn has_lane(self) -> bool {
+        matches!(self, Self::Estimate(..) | Self::Hollow(..) | Self::Dashed(..) | Self::Bar(..))
+    }
+
     /// Draws it at height `y`, on an axis that runs between these pixels.
     pub(super) fn draw(self, canvas: &mut Canvas, axis: &Axis, ends: [f64; 2], y: f64) {
         let pixel = |value: f64| axis.pixel(value, ends);
@@ -49,6 +62,12 @@ impl Mark {
         let (lower, upper, pen) = match self {
             Self::Bar(value, colour) => return canvas.rect(block(0.0, value, 7.0), colour, 1.0),
             Self::Range([lower, upper], colour) => return canvas.rect(block(lower, upper, 9.0), colour, 0.2),
+            Self::Segment([from, to], colour) => return canvas.rect(block(from, to, 7.0), colour, 1.0),
+            Self::Dot(value, colour) => return canvas.disc((within(value), y), 4.5, colour, 0.55),
+            Self::Ring(value, colour) => return canvas.ring((within(value), y), 4.5, Pen::new(colour, 1.5)),
+            Self::Tick(value, colour) => {
+                return canvas.line(&[(within(value), y - 8.0), (within(value), y + 8.0)], Pen::new(colour, 2.0));
+            }
             Self::Estimate([lower, _, upper], colour) => (lower, upper, Pen::new(colour, 2.5)),
             Self::Hollow([lower, _, upper], colour) => (lower, upper, Pen::new(colour, 1.5)),
             Self::Dashed([lower, upper], colour) => (lower, upper, Pen::new(colour, 1.2).dashed()),
@@ -100,6 +119,9 @@ impl Row {
     }
 
     pub(super) fn lanes(&self) -> f64 {
-        self.marks.iter().filter(|mark| !matches!(mark, Mark::Range(..))).count() as f64
+        match self.marks.iter().filter(|mark| mark.has_lane()).count() {
+            0 if !self.marks.is_empty() => 1.5,
+            lanes => lanes as f64,
+        }
     }
 }
