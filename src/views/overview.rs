@@ -4,6 +4,7 @@ use upsilon_engine::examples::Example;
 use upsilon_engine::posterior::Parameter;
 use yew::prelude::*;
 
+use super::checks::ConsistencyBadge;
 use super::matrix::{LeagueTable, UpsilonMatrix};
 use super::trust::{FitBadges, Warnings};
 use crate::components::{Card, FigureCard, Waiting};
@@ -25,7 +26,7 @@ pub fn Overview() -> Html {
         <>
             <div class="findings">
                 <p>{upsilon_report::findings(subject)}</p>
-                <div class="row"><FitBadges /></div>
+                <div class="row"><FitBadges /><ConsistencyBadge /></div>
             </div>
             <Warnings />
             <div class="columns">

@@ -8,8 +8,8 @@ use std::rc::Rc;
 use serde::{Deserialize, Serialize};
 use upsilon_engine::Problems;
 use upsilon_engine::checks::{
-    Bubbles, ConsistencyChecks, ContributionMatrix, Evidence, Flows, Frequentist, Funnel, FunnelScope, Modifier,
-    Pair, Pairwise, Sources, Weighting, modifiers,
+    Bubbles, ConsistencyChecks, ContributionMatrix, Evidence, Flows, Frequentist, Funnel, FunnelScope,
+    Modifier, Pair, Pairwise, Sources, Weighting, modifiers,
 };
 use upsilon_engine::posterior::{Detail, Question, Results};
 use upsilon_engine::table::TreatmentId;

@@ -43,6 +43,10 @@ macro_rules! jobs {
 }
 
 jobs! {
+    Appraise(FitJob<upsilon_engine::checks::Appraise>),
+    Contributions(super::checks::Contributions),
+    ContributionsFile(super::checks::ContributionsFile),
+    Screen(super::checks::Screen),
     Fit(FitJob),
 }
 

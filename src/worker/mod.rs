@@ -3,6 +3,7 @@
 //! [`jobs`] and [`queries`] say what can be asked. `serve` runs in a worker; [`Link`], [`Pool`] and
 //! [`Workers`] run in the page.
 
+pub mod checks;
 pub mod jobs;
 mod link;
 mod pace;

@@ -72,6 +72,13 @@ macro_rules! queries {
 }
 
 queries! {
+    AllPairwise(super::checks::AllPairwise),
+    AtCentre(super::checks::AtCentre),
+    Modifiers(super::checks::Modifiers),
+    OfBubbles(super::checks::OfBubbles),
+    OfEvidence(super::checks::OfEvidence),
+    OfFrequentist(super::checks::OfFrequentist),
+    OfFunnel(super::checks::OfFunnel),
     AskAgain(AskAgain),
     DrawsFile(DrawsFile),
     OfPair(OfPair),

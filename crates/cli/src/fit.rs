@@ -6,9 +6,10 @@ use std::time::Instant;
 
 use upsilon_engine::posterior::{Detail, Question};
 use upsilon_engine::table::Table;
-use upsilon_engine::{Fit, Plan};
+use upsilon_engine::{Fit, Plan, Problems};
 use upsilon_report::{League, Subject, checks, findings, model_comparison, priors_in_words, tables};
 
+use crate::assumptions::{self, Fits};
 use crate::failure::Failure;
 use crate::input::{Choice, Input};
 use crate::terminal::{list, paragraph, print, table};
@@ -27,6 +28,13 @@ pub struct Arguments {
     /// Print all the results as JSON, in place of readable tables
     #[arg(long)]
     json: bool,
+    /// Also check consistency, transitivity, contributions and small-study effects. In a large network, only
+    /// --checks=all fits every node split
+    #[arg(long, value_name = "FITS", num_args = 0..=1, require_equals = true, default_missing_value = "usual")]
+    checks: Option<Fits>,
+    /// Give a regression's results at this covariate value; a baseline is on the link scale [default: its centre]
+    #[arg(long, value_name = "VALUE", allow_negative_numbers = true)]
+    at: Option<f64>,
     /// Write every kept draw to this file
     #[arg(long, value_name = "FILE")]
     draws_csv: Option<PathBuf>,
@@ -42,19 +50,28 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let (outcome, spec) = arguments.choice.of(&analysis)?;
     let data = Table::read_for(&outcome.table, &spec)?;
 
+    if arguments.at.is_some_and(|at| !at.is_finite() || spec.regression.is_none()) {
+        return Err(Problems::one("--at needs a number, and a model with a regression.").into());
+    }
+
     let start = Instant::now();
     let fit = arguments.threads.run(|| Ok(sample(Plan::new(&data, &spec)?)?))?;
     let seconds = start.elapsed().as_secs_f64();
     let detail = if arguments.json { Detail::Full } else { Detail::Screen };
-    let mut results = fit.results(&Question::of(&fit.plan().model), detail);
+    let mut results = fit.results(&Question { at: arguments.at, ..Question::of(&fit.plan().model) }, detail);
     results.timing.sampling_seconds = seconds;
 
+    let check = |fits| arguments.threads.run(|| Ok(assumptions::run(&data, &fit, &results, fits)?));
+    let checks = arguments.checks.map(check).transpose()?;
+
+    let subject = Subject { outcome: &outcome.name, network: &fit.plan().network, results: &results };
     if arguments.json {
-        print(&serde_json::to_string_pretty(&results).expect("results are plain data"))?;
+        print(&assumptions::json(&results, checks.as_ref()))?;
     } else {
-        print(&readable(
-            Subject { outcome: &outcome.name, network: &fit.plan().network, results: &results },
-            &fit,
+        print(&format!(
+            "{}\n\n{}",
+            readable(subject, &fit),
+            assumptions::readable(subject, &fit, checks.as_ref())
         ))?;
     }
     match &arguments.draws_csv {

@@ -1,5 +1,6 @@
 //! `upsilon`: a thin shell over the engine that the page uses.
 
+mod assumptions;
 mod failure;
 mod fit;
 mod input;

@@ -70,7 +70,9 @@ pub enum Checking {
 pub fn use_consistency(extent: Extent) -> Checking {
     let (fitted, is_settled) = (use_fitted(), use_is_settled());
     let applies = fitted.plan.model.consistency == Consistency::Consistent;
-    let screening = use_job((applies && is_settled).then(|| Screen(fitted.input.clone(), Weighting::of(&fitted.results))));
+    let screening = use_job(
+        (applies && is_settled).then(|| Screen(fitted.input.clone(), Weighting::of(&fitted.results))),
+    );
     let screened = screening.as_ref().and_then(JobState::done).cloned();
     let fits = use_memo((fitted.id, screened.is_some(), extent), |_| {
         let mut fits = screened.as_ref().map_or(Vec::new(), |checks| checks.related(&fitted.plan, extent));
@@ -103,5 +105,8 @@ pub fn use_centred() -> Option<Fitted> {
         return Some(fitted);
     }
     let answer = answer.filter(|answer| answer.fitted.id == fitted.id)?;
-    Some(Fitted { results: (*answer.value).clone().unwrap_or(answer.fitted.results.clone()), ..answer.fitted })
+    Some(Fitted {
+        results: (*answer.value).clone().unwrap_or(answer.fitted.results.clone()),
+        ..answer.fitted
+    })
 }

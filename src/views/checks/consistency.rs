@@ -24,9 +24,13 @@ pub fn ConsistencyBadge() -> Html {
             (level, label, sentence)
         }
         Checking::Inapplicable => (Level::Neutral, "Consistency not assumed".into(), NOT_ASSUMED.into()),
-        Checking::Failed(problems) => (Level::Caution, "Consistency not checked".into(), problems.to_string()),
+        Checking::Failed(problems) => {
+            (Level::Caution, "Consistency not checked".into(), problems.to_string())
+        }
         Checking::Unsettled if !matches!(fitting.stage, Stage::Sampling(_)) => return Html::default(),
-        _ => return html! { <a class="chip plain" href={route.to_string()} aria-busy="true">{"Checking consistency…"}</a> },
+        _ => {
+            return html! { <a class="chip plain" href={route.to_string()} aria-busy="true">{"Checking consistency…"}</a> };
+        }
     };
     html! { <Badge {level} {label} {sentence} {route} /> }
 }

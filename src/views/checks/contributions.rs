@@ -12,7 +12,9 @@ use yew::prelude::*;
 use super::background::{Unsettled, use_is_settled};
 use crate::browser::download::{file_name, save};
 use crate::components::{Field, FigureCard, Notice, ProblemList, Select, TableCard, Tone, Waiting};
-use crate::hooks::{JobState, navigate, use_fitted, use_job, use_messenger, use_query, use_route, use_workers};
+use crate::hooks::{
+    JobState, navigate, use_fitted, use_job, use_messenger, use_query, use_route, use_workers,
+};
 use crate::state::Route;
 use crate::worker::checks::{self, AllPairwise, ContributionsFile};
 use crate::worker::{Event, File};
@@ -46,7 +48,12 @@ fn Matrix() -> Html {
     let is_whole = columns * others * (others + 1) / 2 <= MOST_CELLS;
     let named = route.param("versus").and_then(|name| results.id(name));
     let versus = named.or((!is_whole).then_some(network.reference));
-    let job = checks::Contributions { input: fitted.input.clone(), tau: Weighting::of(results).tau, sources, versus };
+    let job = checks::Contributions {
+        input: fitted.input.clone(),
+        tau: Weighting::of(results).tau,
+        sources,
+        versus,
+    };
     let is_shown = columns * others <= MOST_CELLS;
     let state = use_job((is_settled && is_shown).then(|| job.clone()));
 
@@ -55,15 +62,20 @@ fn Matrix() -> Html {
         Callback::from(move |value: String| navigate(&route.clone().with(key, value)))
     };
     let by = vec![(Sources::Comparisons, "Direct comparisons".into()), (Sources::Studies, "Studies".into())];
-    let onsources = go("by").reform(|sources| if sources == Sources::Studies { "study" } else { "comparison" }.into());
+    let onsources =
+        go("by").reform(|sources| if sources == Sources::Studies { "study" } else { "comparison" }.into());
     let against = results.ids().map(|id| (Some(id), format!("Against {}", results.name(id)).into()));
-    let estimates: Vec<(Option<TreatmentId>, AttrValue)> = is_whole.then(|| (None, "All pairs".into())).into_iter().chain(against).collect();
+    let estimates: Vec<(Option<TreatmentId>, AttrValue)> =
+        is_whole.then(|| (None, "All pairs".into())).into_iter().chain(against).collect();
     let names = results.clone();
-    let onversus = go("versus").reform(move |id: Option<TreatmentId>| id.map_or(String::new(), |id| names.name(id).into()));
+    let onversus = go("versus")
+        .reform(move |id: Option<TreatmentId>| id.map_or(String::new(), |id| names.name(id).into()));
     let subject = fitted.subject();
     let shown = match state {
         _ if !is_settled => html! { <Unsettled /> },
-        None => html! { <Notice>{"This matrix is too large to show. Download it, or select a cell of the league table."}</Notice> },
+        None => {
+            html! { <Notice>{"This matrix is too large to show. Download it, or select a cell of the league table."}</Notice> }
+        }
         Some(JobState::Running(..)) => html! { <Waiting text="Tracing the evidence" /> },
         Some(JobState::Failed(problems)) => html! { <ProblemList {problems} /> },
         Some(JobState::Done(matrix)) => html! {
@@ -130,7 +142,9 @@ fn Download(props: &DownloadProps) -> Html {
 fn OwnTrials() -> Html {
     let Some(answer) = use_query(AllPairwise) else { return html! { <Waiting text="Pooling the trials" /> } };
     match &*answer.value {
-        Ok(all) => html! { <TableCard table={Rc::new(pairwise_table(answer.fitted.subject(), all))} is_stale={answer.is_stale} /> },
+        Ok(all) => {
+            html! { <TableCard table={Rc::new(pairwise_table(answer.fitted.subject(), all))} is_stale={answer.is_stale} /> }
+        }
         Err(problems) => html! { <ProblemList problems={problems.clone()} /> },
     }
 }

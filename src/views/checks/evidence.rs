@@ -23,7 +23,8 @@ pub struct EvidenceProps {
 #[component]
 pub fn PairEvidence(&EvidenceProps { treatment, versus }: &EvidenceProps) -> Html {
     let fitted = use_fitted();
-    let Some(answer) = use_query(OfEvidence(Weighting::of(&fitted.results), Pair { treatment, versus })) else {
+    let Some(answer) = use_query(OfEvidence(Weighting::of(&fitted.results), Pair { treatment, versus }))
+    else {
         return html! { <Waiting text="Tracing the evidence" /> };
     };
     let evidence = match &*answer.value {

@@ -13,7 +13,9 @@ use crate::worker::checks::OfFrequentist;
 #[component]
 pub fn Frequentist() -> Html {
     let question = use_fitted().question;
-    let Some(answer) = use_query(OfFrequentist(question)) else { return html! { <Waiting text="Weighing the trials" /> } };
+    let Some(answer) = use_query(OfFrequentist(question)) else {
+        return html! { <Waiting text="Weighing the trials" /> };
+    };
     let frequentist = match &*answer.value {
         Ok(frequentist) => frequentist,
         Err(problems) => return html! { <ProblemList problems={problems.clone()} /> },

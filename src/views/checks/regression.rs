@@ -17,9 +17,14 @@ pub fn Regression() -> Html {
     let (fitted, store, is_settled) = (use_fitted(), use_store(), use_is_settled());
     let (plan, subject) = (&fitted.plan, fitted.subject());
     let is_regression = plan.model.regression.is_some();
-    let all = use_memo(fitted.id, |_| if is_regression { regressions_beside(plan) } else { regressions_to_try(plan) });
+    let all =
+        use_memo(
+            fitted.id,
+            |_| if is_regression { regressions_beside(plan) } else { regressions_to_try(plan) },
+        );
     let in_full = use_state(|| None);
-    let most = if *in_full == Some(fitted.id) { Extent::All } else { Extent::Unasked }.most_fits(&plan.network);
+    let most =
+        if *in_full == Some(fitted.id) { Extent::All } else { Extent::Unasked }.most_fits(&plan.network);
     let batch = use_batch(use_memo((fitted.id, most), |_| all.iter().take(most).cloned().collect()));
 
     let mut fits: Vec<(String, Appraisal)> = Vec::new();
@@ -27,7 +32,8 @@ pub fn Regression() -> Html {
     for (related, answer) in batch.ended {
         match answer {
             Ok(fit) => fits.push((related.name, Rc::unwrap_or_clone(fit))),
-            Err(problems) => notices.push(html! { <Notice tone={Tone::Warn}>{format!("{}: {problems}", related.name)}</Notice> }),
+            Err(problems) => notices
+                .push(html! { <Notice tone={Tone::Warn}>{format!("{}: {problems}", related.name)}</Notice> }),
         }
     }
     let id = fitted.id;

@@ -13,8 +13,14 @@ use crate::worker::checks::OfFunnel;
 #[component]
 pub fn SmallStudies() -> Html {
     let (fitted, route) = (use_fitted(), use_route());
-    let scope = if route.param("pairs") == Some("all") { FunnelScope::AllInOrder } else { FunnelScope::AgainstReference };
-    let Some(answer) = use_query(OfFunnel(scope)) else { return html! { <Waiting text="Reading the trials" /> } };
+    let scope = if route.param("pairs") == Some("all") {
+        FunnelScope::AllInOrder
+    } else {
+        FunnelScope::AgainstReference
+    };
+    let Some(answer) = use_query(OfFunnel(scope)) else {
+        return html! { <Waiting text="Reading the trials" /> };
+    };
     let funnel = match &*answer.value {
         Ok(funnel) => funnel,
         Err(problems) => return html! { <ProblemList problems={problems.clone()} /> },
@@ -24,7 +30,10 @@ pub fn SmallStudies() -> Html {
         (FunnelScope::AllInOrder, "All, later against earlier".into()),
     ];
     let onchange = |scope| {
-        navigate(&Route::to("checks/small-studies").with("pairs", if scope == FunnelScope::AllInOrder { "all" } else { "reference" }));
+        navigate(
+            &Route::to("checks/small-studies")
+                .with("pairs", if scope == FunnelScope::AllInOrder { "all" } else { "reference" }),
+        );
     };
     let subject = answer.fitted.subject();
     html! {

@@ -16,11 +16,14 @@ const MOST_AT_ONCE: usize = 3;
 #[component]
 pub fn Transitivity() -> Html {
     let (question, route) = (use_fitted().question, use_route());
-    let Some(answer) = use_query(Modifiers(question)) else { return html! { <Waiting text="Reading the trials" /> } };
+    let Some(answer) = use_query(Modifiers(question)) else {
+        return html! { <Waiting text="Reading the trials" /> };
+    };
     let all = &answer.value[..];
     let chosen = all.iter().position(|modifier| route.param("modifier") == Some(&modifier.name)).unwrap_or(0);
     let shown = if all.len() > MOST_AT_ONCE { &all[chosen..=chosen] } else { all };
-    let options: Vec<_> = all.iter().map(|modifier| (modifier.name.clone(), capitalised(&modifier.name).into())).collect();
+    let options: Vec<_> =
+        all.iter().map(|modifier| (modifier.name.clone(), capitalised(&modifier.name).into())).collect();
     let onchange = |name: String| navigate(&Route::to("checks/transitivity").with("modifier", name));
     html! {
         <>

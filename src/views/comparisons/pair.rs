@@ -10,6 +10,7 @@ use yew::prelude::*;
 use crate::components::{Field, FigureCard, Notice, Select, Term, Waiting};
 use crate::hooks::{navigate, use_fitted, use_query, use_route};
 use crate::state::Route;
+use crate::views::checks::PairEvidence;
 use crate::views::sidebar::Threshold;
 use crate::views::trust::FitBadges;
 use crate::worker::queries::OfPair;
@@ -38,6 +39,7 @@ pub fn OnePair() -> Html {
         <>
             <Picker ..pair />
             <Posterior ..pair />
+            <PairEvidence treatment={pair.treatment} versus={pair.versus} />
         </>
     }
 }

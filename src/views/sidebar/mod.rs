@@ -6,6 +6,7 @@ mod likelihood;
 mod margin;
 mod outcome;
 mod priors;
+mod regression;
 mod sampling;
 mod tau;
 
@@ -30,6 +31,8 @@ pub fn Sidebar() -> Html {
                 <basics::Basics />
                 <margin::Margin />
                 <tau::TauField />
+                <Disclosure summary="Regression"><regression::RegressionFields /></Disclosure>
+                <regression::ShownAt />
                 <Disclosure summary="Likelihood and other priors">
                     <likelihood::LikelihoodFields />
                     <priors::OtherPriors />

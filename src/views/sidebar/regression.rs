@@ -19,7 +19,9 @@ pub fn RegressionFields() -> Html {
     let (current, store) = (use_current(), use_store());
     let Ok(table) = &current.table else { return Html::default() };
     let chosen = current.chosen.regression.clone();
-    let column = |name: &String| (Some(Regression { covariate: Some(name.clone()), ..Regression::default() }), name.clone().into());
+    let column = |name: &String| {
+        (Some(Regression { covariate: Some(name.clone()), ..Regression::default() }), name.clone().into())
+    };
     let mut options: Vec<(Option<Regression>, AttrValue)> = vec![(None, "None".into())];
     options.extend(table.notes.iter().map(column));
     let plan = current.plan.as_ref().ok();
@@ -28,8 +30,11 @@ pub fn RegressionFields() -> Html {
         let name = capitalised(scale.map_or("baseline risk", BaselineScale::name));
         options.push((Some(Regression { baseline_risk: true, ..Regression::default() }), name.into()));
     }
-    let value = chosen.clone().map(|own| Regression { interaction: Interaction::default(), center: None, ..own });
-    let kinds = plan.zip(chosen.as_ref()).map_or(&Interaction::ALL[..], |(plan, own)| Interaction::suiting(plan, own.baseline_risk));
+    let value =
+        chosen.clone().map(|own| Regression { interaction: Interaction::default(), center: None, ..own });
+    let kinds = plan
+        .zip(chosen.as_ref())
+        .map_or(&Interaction::ALL[..], |(plan, own)| Interaction::suiting(plan, own.baseline_risk));
     let interaction = chosen.map(|own| own.interaction).filter(|own| kinds != [*own]);
     html! {
         <>
@@ -69,12 +74,18 @@ pub fn ShownAt() -> Html {
     let link = move |value: f64| scale.map_or(Some(value), |scale| scale.link(value));
     let shown = |value: f64| if scale.is_some() { number(natural(value)) } else { covariate_value(value) };
     let value = at.unwrap_or(*center);
-    let warning = if (low..=high).contains(&value) { "" } else { " This is beyond them, so the results are extrapolated." };
+    let warning = if (low..=high).contains(&value) {
+        ""
+    } else {
+        " This is beyond them, so the results are extrapolated."
+    };
     let hint = format!("The trials run from {} to {}.{warning}", shown(low), shown(high));
     let check = Callback::from(move |value| match link(value) {
         None if scale == Some(BaselineScale::LogRate) => Some("Enter a rate above 0."),
         None => Some("Enter a risk between 0 and 1."),
-        Some(value) => ((value - low).abs() > 1e3 * (high - low).max(1.0)).then_some("That is too far from the trials."),
+        Some(value) => {
+            ((value - low).abs() > 1e3 * (high - low).max(1.0)).then_some("That is too far from the trials.")
+        }
     });
     let step = 10f64.powf(((high - low) / LEAST_STEPS).log10().floor());
     // A risk that the slider finds on the link scale is rounded, as if it had been typed.

@@ -2,11 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::Fit;
 use crate::model::{Consistency, Model, ModelSpec};
 use crate::network::Network;
 use crate::posterior::{Coefficient, Detail, FitStatistics, Question, Results, Split, Summary};
 use crate::related::{Ask, Related};
-use crate::Fit;
 
 /// The arms, summed over fits, that one check may sample unasked: some tens of seconds of one core.
 const UNASKED_ARMS: usize = 6_000;
@@ -24,7 +24,9 @@ pub enum Extent {
 impl Extent {
     pub fn most_fits(self, network: &Network) -> usize {
         match self {
-            Self::Unasked => UNASKED_ARMS / network.studies.iter().map(|study| study.arms.len()).sum::<usize>(),
+            Self::Unasked => {
+                UNASKED_ARMS / network.studies.iter().map(|study| study.arms.len()).sum::<usize>()
+            }
             Self::All => usize::MAX,
         }
     }
@@ -48,7 +50,11 @@ pub struct Appraisal {
 
 impl Appraisal {
     pub fn of(results: &Results) -> Self {
-        let points = if results.model.consistency == Consistency::Ume { results.fit.points.clone() } else { Vec::new() };
+        let points = if results.model.consistency == Consistency::Ume {
+            results.fit.points.clone()
+        } else {
+            Vec::new()
+        };
         Self {
             fit: FitStatistics { points, ..results.fit },
             tau: results.tau,
@@ -71,7 +77,8 @@ impl Ask for Appraise {
 pub(super) fn related(name: String, base: &Model, change: impl FnOnce(&mut ModelSpec)) -> Related<Appraise> {
     let most = MOST_DRAWS / base.chains;
     let capped = |model: &mut ModelSpec| {
-        (model.draws, model.max_draws) = (base.draws.map(|draws| draws.min(most)), Some(base.max_draws.min(most)));
+        (model.draws, model.max_draws) =
+            (base.draws.map(|draws| draws.min(most)), Some(base.max_draws.min(most)));
         change(model);
     };
     Related::new(name, base, capped).asking(Appraise)

@@ -32,7 +32,11 @@ impl BaselineScale {
             Measure::OddsRatio => Self::Logit,
             Measure::RiskRatio => Self::LogRisk,
             Measure::RiskDifference => Self::Risk,
-            Measure::HazardRatio if arms.any(|arm| matches!(arm.data, ArmData::Binary { time: None, .. })) => Self::Cloglog,
+            Measure::HazardRatio
+                if arms.any(|arm| matches!(arm.data, ArmData::Binary { time: None, .. })) =>
+            {
+                Self::Cloglog
+            }
             Measure::HazardRatio | Measure::RateRatio => Self::LogRate,
             Measure::OrderedProbit => Self::Probit,
             Measure::Smd => Self::StandardisedMean,

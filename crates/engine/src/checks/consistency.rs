@@ -82,7 +82,9 @@ impl NodeSplit {
         std::mem::swap(&mut self.comparison.treatment, &mut self.comparison.versus);
         let NormalSplit { direct, indirect, difference, .. } = &mut self.approximation;
         [direct, indirect, difference].into_iter().for_each(|effect| effect.estimate = -effect.estimate);
-        if let Some(Split { direct, indirect, difference, .. }) = self.posterior.as_mut().and_then(|fit| fit.split.as_mut()) {
+        if let Some(Split { direct, indirect, difference, .. }) =
+            self.posterior.as_mut().and_then(|fit| fit.split.as_mut())
+        {
             [direct, indirect, difference].into_iter().for_each(|effect| *effect = effect.negated());
         }
         self
@@ -110,7 +112,8 @@ impl NodeSplit {
         let network = trials.network;
         let remains = |direct: &Direct| network.beside(direct.study, [pair.versus, pair.treatment]);
         let remains: Vec<Piece> = direct.iter().filter_map(remains).collect();
-        let remains: Vec<Block> = remains.iter().map(|piece| trials.block(piece, tau)).collect::<Result<_, _>>()?;
+        let remains: Vec<Block> =
+            remains.iter().map(|piece| trials.block(piece, tau)).collect::<Result<_, _>>()?;
         let mut left_out = direct.iter().map(|direct| direct.study).peekable();
         let others = (0..blocks.len()).filter(|study| left_out.next_if_eq(study).is_none());
         let rest = others.map(|study| &blocks[study]).chain(&remains).collect();
@@ -151,7 +154,11 @@ impl ConsistencyChecks {
         let suspicion = |split: &NodeSplit| split.approximation.difference.z().abs();
         splits.sort_by(|a, b| suspicion(b).total_cmp(&suspicion(a)));
         let splits = splits.into_iter().map(|split| split.related(&plan.model));
-        [self.unrelated(&plan.model)].into_iter().chain(splits).take(extent.most_fits(&plan.network)).collect()
+        [self.unrelated(&plan.model)]
+            .into_iter()
+            .chain(splits)
+            .take(extent.most_fits(&plan.network))
+            .collect()
     }
 
     fn unrelated(&self, base: &Model) -> Related<Appraise> {

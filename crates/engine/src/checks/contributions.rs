@@ -18,7 +18,7 @@ use crate::{Plan, Problems};
 /// A flow below this is rounding error.
 const LEAST_FLOW: f64 = 1e-10;
 /// The most cells in a matrix of all pairs.
-const MOST_CELLS: usize = 4_000_000;
+const MOST_CELLS: usize = 1_000_000;
 
 /// What a matrix's columns are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -155,7 +155,7 @@ impl<'a> Flows<'a> {
         all
     }
 
-    /// Every pair's row or, where that would be millions of cells, those against the reference.
+    /// Every pair's row or, where that would be over a million cells, those against the reference.
     pub fn fitting_matrix(&self, sources: Sources) -> ContributionMatrix {
         let mut pairs = Pair::all(self.network);
         if pairs.len() * self.columns(sources).len().max(self.edges.len()) > MOST_CELLS {
@@ -166,7 +166,9 @@ impl<'a> Flows<'a> {
 
     fn columns(&self, sources: Sources) -> Vec<String> {
         match sources {
-            Sources::Comparisons => self.edges.iter().map(|edge| edge.pair.named(self.network).to_string()).collect(),
+            Sources::Comparisons => {
+                self.edges.iter().map(|edge| edge.pair.named(self.network).to_string()).collect()
+            }
             Sources::Studies => self.network.studies.iter().map(|study| study.name.clone()).collect(),
         }
     }

@@ -41,7 +41,10 @@ impl Pair {
     }
 
     pub fn named(self, network: &Network) -> Comparison {
-        Comparison { treatment: network.name(self.treatment).into(), versus: network.name(self.versus).into() }
+        Comparison {
+            treatment: network.name(self.treatment).into(),
+            versus: network.name(self.versus).into(),
+        }
     }
 }
 
@@ -62,7 +65,11 @@ impl Estimate {
     /// Its 95% confidence interval.
     pub fn interval(self) -> Interval {
         const Z: f64 = 1.959964;
-        Interval { q025: self.estimate - Z * self.se, median: self.estimate, q975: self.estimate + Z * self.se }
+        Interval {
+            q025: self.estimate - Z * self.se,
+            median: self.estimate,
+            q975: self.estimate + Z * self.se,
+        }
     }
 
     pub fn z(self) -> f64 {
@@ -111,6 +118,10 @@ impl QTest {
 
     /// τ by the method of moments (DerSimonian and Laird), where each unit of τ² adds `growth` to the mean of Q.
     pub(super) fn tau(self, growth: f64) -> f64 {
-        if self.q > self.df as f64 && growth > 0.0 { ((self.q - self.df as f64) / growth).sqrt() } else { 0.0 }
+        if self.q > self.df as f64 && growth > 0.0 {
+            ((self.q - self.df as f64) / growth).sqrt()
+        } else {
+            0.0
+        }
     }
 }

@@ -46,7 +46,10 @@ impl Pairwise {
     /// One for each pair that is compared directly.
     pub fn all(plan: &Plan) -> Result<Vec<Self>, Problems> {
         let (comparisons, risks) = (Trials::new(plan).comparisons(0.0)?, RiskOfBias::of(&plan.network));
-        Ok(comparisons.iter().map(|(&pair, direct)| Self::new(&plan.network, pair, direct, risks.as_deref())).collect())
+        Ok(comparisons
+            .iter()
+            .map(|(&pair, direct)| Self::new(&plan.network, pair, direct, risks.as_deref()))
+            .collect())
     }
 
     fn new(network: &Network, pair: Pair, direct: &[Direct], risks: Option<&[RiskOfBias]>) -> Self {
@@ -54,7 +57,8 @@ impl Pairwise {
         let fixed = Estimate::pooled(&effects, 0.0);
         let q = effects.iter().map(|own| own.weight() * (own.estimate - fixed.estimate).powi(2)).sum();
         let heterogeneity = QTest::new(q, effects.len() - 1);
-        let tau = heterogeneity.tau(effects.iter().map(|own| own.weight() * (1.0 - own.weight() / fixed.weight())).sum());
+        let tau = heterogeneity
+            .tau(effects.iter().map(|own| own.weight() * (1.0 - own.weight() / fixed.weight())).sum());
         let trial = |direct: &Direct| Trial {
             study: network.studies[direct.study].name.clone(),
             effect: direct.effect,
@@ -81,11 +85,18 @@ impl Evidence {
             both.map(|(study, _)| trials.direct(study, pair, tau)).collect()
         };
         let own = direct(&Trials::new(plan), pair, 0.0)?;
-        let (centred, usual) = (Trials::centred(plan, slopes), Pair::of(network, pair.treatment, pair.versus));
+        let (centred, usual) =
+            (Trials::centred(plan, slopes), Pair::of(network, pair.treatment, pair.versus));
         Ok(Self {
             comparison: pair.named(network),
-            pairwise: (!own.is_empty()).then(|| Pairwise::new(network, pair, &own, RiskOfBias::of(network).as_deref())),
-            split: NodeSplit::screen(&centred, &centred.blocks(*tau)?, (usual, &direct(&centred, usual, *tau)?), *tau)?,
+            pairwise: (!own.is_empty())
+                .then(|| Pairwise::new(network, pair, &own, RiskOfBias::of(network).as_deref())),
+            split: NodeSplit::screen(
+                &centred,
+                &centred.blocks(*tau)?,
+                (usual, &direct(&centred, usual, *tau)?),
+                *tau,
+            )?,
             contributions: Flows::new(plan, *tau)?.contributions(pair),
             tau: *tau,
         })

@@ -95,7 +95,8 @@ impl FrequentistModel {
         let effects: Vec<Vec<_>> = (0..count).map(|a| (0..count).map(|b| between(a, b)).collect()).collect();
         let p_score = |row: &Vec<Estimate>| {
             let others = row.iter().filter(|effect| effect.se > 0.0);
-            others.map(|effect| Normal::standard().cdf(benefit_sign * effect.z())).sum::<f64>() / (count - 1) as f64
+            others.map(|effect| Normal::standard().cdf(benefit_sign * effect.z())).sum::<f64>()
+                / (count - 1) as f64
         };
         Self { p_scores: effects.iter().map(p_score).collect(), effects }
     }

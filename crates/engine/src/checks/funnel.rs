@@ -89,6 +89,7 @@ fn egger(comparisons: &[&Vec<Direct>]) -> Option<Slope> {
     let df = df.checked_sub(1)?;
     let slope = Estimate { estimate: xy / xx, se: ((yy - xy * xy / xx) / df as f64 / xx).sqrt() };
     // Studies of one size, or on one exact line, give no test.
-    let t = StudentsT::new(0.0, 1.0, df as f64).ok().filter(|_| xx > 1e-12 && yy > 1e-12 && slope.se > 0.0)?;
+    let t =
+        StudentsT::new(0.0, 1.0, df as f64).ok().filter(|_| xx > 1e-12 && yy > 1e-12 && slope.se > 0.0)?;
     Some(Slope { slope, df, p_value: 2.0 * t.sf(slope.z().abs()) })
 }

@@ -62,11 +62,13 @@ impl<'a> LeastSquares<'a> {
         let roots: Vec<usize> = (0..treatments).map(|node| parts.root(node)).collect();
         let mut free = 0..treatments;
         let slots: Vec<_> = (0..treatments).map(|node| (roots[node] != node).then(|| free.next())?).collect();
-        let (mut information, mut score) = (DMatrix::zeros(free.start, free.start), DVector::zeros(free.start));
+        let (mut information, mut score) =
+            (DMatrix::zeros(free.start, free.start), DVector::zeros(free.start));
         for block in &blocks {
             for (a, row) in placed(&slots, block) {
                 score[row] += block.precision.column(a).dot(&block.values);
-                placed(&slots, block).for_each(|(b, column)| information[(row, column)] += block.precision[(a, b)]);
+                placed(&slots, block)
+                    .for_each(|(b, column)| information[(row, column)] += block.precision[(a, b)]);
             }
         }
         let information = factored(information)?;
@@ -103,7 +105,8 @@ impl<'a> LeastSquares<'a> {
     pub fn q(&self) -> f64 {
         let squares = |block: &&Block| {
             let residuals = DVector::from_fn(block.nodes.len(), |arm, _| {
-                block.values[arm] - self.at(&self.effects, block.nodes[arm]) + self.at(&self.effects, block.nodes[0])
+                block.values[arm] - self.at(&self.effects, block.nodes[arm])
+                    + self.at(&self.effects, block.nodes[0])
             });
             (&block.precision * &residuals).dot(&residuals)
         };
@@ -121,7 +124,8 @@ impl<'a> LeastSquares<'a> {
             let mut absorbed = 0.0;
             for (a, row) in placed(&self.slots, block) {
                 for (b, column) in placed(&self.slots, block) {
-                    absorbed += covariance[(row, column)] * block.precision.column(a).dot(&block.precision.column(b));
+                    absorbed +=
+                        covariance[(row, column)] * block.precision.column(a).dot(&block.precision.column(b));
                 }
             }
             (block.precision.trace() - absorbed) / 2.0

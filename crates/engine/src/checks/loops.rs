@@ -29,7 +29,8 @@ pub(super) fn loops(trials: &Trials, edges: &Edges, tau: f64) -> (Vec<Loop>, usi
     let graph = Graph::new(trials.network, edges);
     let mut found: BTreeSet<Vec<TreatmentId>> = BTreeSet::new();
     for &pair in edges.keys() {
-        let thirds = graph.around(pair.versus, pair).filter(|&third| graph.links(third, pair.treatment, pair));
+        let thirds =
+            graph.around(pair.versus, pair).filter(|&third| graph.links(third, pair.treatment, pair));
         let mut paths: Vec<_> = thirds.map(|third| vec![pair.versus, third, pair.treatment]).collect();
         if paths.is_empty() {
             paths.extend(graph.detour(pair));
@@ -76,7 +77,8 @@ fn difference(trials: &Trials, edges: &Edges, path: &[TreatmentId], tau: f64) ->
         let covariance = &trials.estimates[study[0].0].covariance;
         for &(_, a, first) in study {
             for &(_, b, second) in study {
-                variance += first * second * (covariance[(a, b)] + if a == b { tau * tau / 2.0 } else { 0.0 });
+                variance +=
+                    first * second * (covariance[(a, b)] + if a == b { tau * tau / 2.0 } else { 0.0 });
             }
         }
     }

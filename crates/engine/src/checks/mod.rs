@@ -54,10 +54,7 @@ pub struct Checks {
 
 impl Checks {
     /// Those that need no draws. The caller adds the related fits, and a regression's bubbles.
-    pub fn without_refits(
-        plan: &Plan,
-        results: &Results,
-    ) -> Result<Self, Problems> {
+    pub fn without_refits(plan: &Plan, results: &Results) -> Result<Self, Problems> {
         let weighting = Weighting::of(results);
         let is_consistent = plan.model.consistency == Consistency::Consistent;
         let flows = Flows::new(plan, weighting.tau)?;

@@ -41,7 +41,12 @@ impl Regressor {
         } else {
             let scale = BaselineScale::of(network, plan.model.measure);
             let scale = scale.ok_or_else(|| Problems::one("A table of contrasts has no baselines."))?;
-            (scale.name().into(), None, Some(scale), network.studies.iter().map(|study| observed(plan, study)).collect())
+            (
+                scale.name().into(),
+                None,
+                Some(scale),
+                network.studies.iter().map(|study| observed(plan, study)).collect(),
+            )
         };
         let widened = |[low, high]: [f64; 2], &value: &f64| [low.min(value), high.max(value)];
         let range = values.iter().flatten().fold([f64::MAX, f64::MIN], widened);
@@ -94,14 +99,20 @@ impl Fit {
         };
         let trend = |treatment: TreatmentId| {
             let effects = thinned(Parameter::Effect { treatment, versus })?;
-            let slopes = thinned(Parameter::Coefficient(Some(treatment))).or_else(|| thinned(Parameter::Coefficient(None)))?;
+            let slopes = thinned(Parameter::Coefficient(Some(treatment)))
+                .or_else(|| thinned(Parameter::Coefficient(None)))?;
             let at = |step: usize| {
                 let x = low + (high - low) * step as f64 / STEPS as f64;
-                let values: Vec<f64> = effects.iter().zip(&slopes).map(|(effect, slope)| effect + slope * (x - center)).collect();
+                let values: Vec<f64> = effects
+                    .iter()
+                    .zip(&slopes)
+                    .map(|(effect, slope)| effect + slope * (x - center))
+                    .collect();
                 (x, Interval::of(&values))
             };
             let bubble = |index: usize| {
-                let study = Some(&network.studies[index]).filter(|study| study.has(treatment) && study.has(versus))?;
+                let study = Some(&network.studies[index])
+                    .filter(|study| study.has(treatment) && study.has(versus))?;
                 let effect = trials.direct(index, Pair { treatment, versus }, 0.0).ok()?.effect;
                 Some(Bubble { study: study.name.clone(), x: regressor.values[index]?, effect })
             };
@@ -135,7 +146,8 @@ impl Interaction {
     /// Those that can be fitted, and that differ: one slope is the same under all three.
     pub fn suiting(plan: &Plan, is_on_baseline: bool) -> &'static [Self] {
         let network = &plan.network;
-        let lacks_baselines = is_on_baseline && !network.studies.iter().all(|study| study.has(network.reference));
+        let lacks_baselines =
+            is_on_baseline && !network.studies.iter().all(|study| study.has(network.reference));
         if lacks_baselines || network.treatments.len() == 2 { &Self::ALL[..1] } else { &Self::ALL }
     }
 }
@@ -143,7 +155,8 @@ impl Interaction {
 /// In a regression: the model without it, then with each other kind of interaction.
 pub fn regressions_beside(plan: &Plan) -> Vec<Related<Appraise>> {
     let Some(own) = &plan.model.regression else { return Vec::new() };
-    let others = Interaction::suiting(plan, own.baseline_risk).iter().filter(|&&kind| kind != own.interaction);
+    let others =
+        Interaction::suiting(plan, own.baseline_risk).iter().filter(|&&kind| kind != own.interaction);
     let others = others.map(|&interaction| {
         let name = format!("{} interactions", interaction.name());
         with_regression(&name, &plan.model, Some(Regression { interaction, ..own.clone() }))
@@ -156,12 +169,21 @@ pub fn regressions_to_try(plan: &Plan) -> Vec<Related<Appraise>> {
     let network = &plan.network;
     let columns = network.notes.iter().filter(|column| network.covariate(column).is_ok());
     let on = |column: &String| {
-        with_regression(column, &plan.model, Some(Regression { covariate: Some(column.clone()), ..Regression::default() }))
+        with_regression(
+            column,
+            &plan.model,
+            Some(Regression { covariate: Some(column.clone()), ..Regression::default() }),
+        )
     };
     let has_baselines = plan.model.likelihood == Likelihood::Arm
-        && (network.studies.iter()).all(|study| !study.has(network.reference) || study.kind() == network.kind());
+        && (network.studies.iter())
+            .all(|study| !study.has(network.reference) || study.kind() == network.kind());
     let baseline = BaselineScale::of(network, plan.model.measure).filter(|_| has_baselines).map(|scale| {
-        with_regression(scale.name(), &plan.model, Some(Regression { baseline_risk: true, ..Regression::default() }))
+        with_regression(
+            scale.name(),
+            &plan.model,
+            Some(Regression { baseline_risk: true, ..Regression::default() }),
+        )
     });
     columns.map(on).chain(baseline).collect()
 }

@@ -34,7 +34,10 @@ impl RiskOfBias {
     /// The place among the network's `notes` of the overall rating. A single domain's column is not that.
     pub fn column(network: &Network) -> Option<usize> {
         let is_rating = |header: &String| {
-            matches!(plain(header).replace("overall", "").as_str(), "rob" | "rob2" | "riskofbias" | "bias" | "biasrisk")
+            matches!(
+                plain(header).replace("overall", "").as_str(),
+                "rob" | "rob2" | "riskofbias" | "bias" | "biasrisk"
+            )
         };
         network.notes.iter().position(is_rating)
     }
@@ -44,12 +47,15 @@ impl RiskOfBias {
         let column = Self::column(network)?;
         let notes = || network.studies.iter().map(|study| &study.notes[column]);
         // 1, 2 and 3 are CINeMA's codes. Beside any other number they may mean something else.
-        let is_coded = notes().all(|note| !matches!(note, Note::Number(code) if ![1.0, 2.0, 3.0].contains(code)));
+        let is_coded =
+            notes().all(|note| !matches!(note, Note::Number(code) if ![1.0, 2.0, 3.0].contains(code)));
         let rating = |note: &Note| match note {
             Note::Number(code) if is_coded => Self::ALL[*code as usize - 1],
             Note::Text(text) => match plain(text).trim_end_matches("ofbias").trim_end_matches("risk") {
                 "l" | "low" => Self::Low,
-                "m" | "u" | "someconcerns" | "someconcern" | "unclear" | "moderate" | "medium" => Self::SomeConcerns,
+                "m" | "u" | "someconcerns" | "someconcern" | "unclear" | "moderate" | "medium" => {
+                    Self::SomeConcerns
+                }
                 "h" | "high" | "serious" | "critical" => Self::High,
                 _ => Self::Unrated,
             },

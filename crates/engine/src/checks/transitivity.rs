@@ -71,7 +71,9 @@ pub fn modifiers(plan: &Plan, results: &Results) -> Vec<Modifier> {
         for (pair, studies) in &pairs {
             let mut studies: Vec<Observation> = studies.iter().filter_map(observation).collect();
             studies.sort_by(|a, b| a.value.total_cmp(&b.value));
-            comparisons.extend((!studies.is_empty()).then(|| ModifierGroup { comparison: pair.named(network), studies }));
+            comparisons.extend(
+                (!studies.is_empty()).then(|| ModifierGroup { comparison: pair.named(network), studies }),
+            );
         }
         let missing = values.iter().filter(|value| value.is_none()).count();
         Modifier { name: name.into(), is_baseline, levels, missing, comparisons }
@@ -80,7 +82,12 @@ pub fn modifiers(plan: &Plan, results: &Results) -> Vec<Modifier> {
         let effect = |id| results.effect(id, network.reference).map(|effect| effect.summary.median);
         let value = |study: &Study| observed(plan, study).or_else(|| baseline(plan, study, &effect));
         let values = network.studies.iter().map(|study| value(study).map(|value| scale.natural(value)));
-        modifier(scale.name(), Vec::new(), values.map(|value| value.filter(|value| value.is_finite())).collect(), true)
+        modifier(
+            scale.name(),
+            Vec::new(),
+            values.map(|value| value.filter(|value| value.is_finite())).collect(),
+            true,
+        )
     });
     let columns = network.notes.iter().enumerate().filter_map(|(index, name)| {
         let (levels, values) = column(plan, index)?;
@@ -96,7 +103,10 @@ fn column(plan: &Plan, index: usize) -> Option<(Vec<String>, Vec<Option<f64>>)> 
     let network = &plan.network;
     if let Some(ratings) = RiskOfBias::of(network).filter(|_| RiskOfBias::column(network) == Some(index)) {
         let levels = RiskOfBias::ALL.map(|rating| rating.name().to_owned());
-        return Some((levels.into(), ratings.into_iter().map(|rating| Some(rating as usize as f64)).collect()));
+        return Some((
+            levels.into(),
+            ratings.into_iter().map(|rating| Some(rating as usize as f64)).collect(),
+        ));
     }
     let notes = || network.studies.iter().map(|study| &study.notes[index]);
     let word = |note: &Note| match note {
@@ -111,7 +121,9 @@ fn column(plan: &Plan, index: usize) -> Option<(Vec<String>, Vec<Option<f64>>)> 
     }
     let mut levels = Vec::from_iter(notes().filter_map(word).collect::<BTreeSet<String>>());
     levels.sort_by(|a, b| natural_order(a, b));
-    let level = |note| word(note).and_then(|word| levels.iter().position(|level| *level == word)).map(|level| level as f64);
+    let level = |note| {
+        word(note).and_then(|word| levels.iter().position(|level| *level == word)).map(|level| level as f64)
+    };
     let values = (levels.len() <= MOST_LEVELS).then(|| notes().map(level).collect())?;
     Some((levels, values))
 }

@@ -27,7 +27,8 @@ impl Weighting {
             own.find(|slope| slope.treatment.as_deref().is_none_or(|name| name == results.name(id)))
                 .map_or(0.0, |slope| slope.summary.median)
         };
-        let slopes = if results.coefficients.is_some() { results.ids().map(slope).collect() } else { Vec::new() };
+        let slopes =
+            if results.coefficients.is_some() { results.ids().map(slope).collect() } else { Vec::new() };
         Self { tau: results.tau.map_or(0.0, |tau| tau.median), slopes }
     }
 }
@@ -54,7 +55,8 @@ impl<'a> Trials<'a> {
     /// With each study moved along the slopes to the regression's centre.
     pub fn centred(plan: &'a Plan, slopes: &[f64]) -> Self {
         let mut trials = Self::new(plan);
-        let Some((regression, center)) = plan.model.regression.as_ref().and_then(|r| Some((r, r.center?))) else {
+        let Some((regression, center)) = plan.model.regression.as_ref().and_then(|r| Some((r, r.center?)))
+        else {
             return trials;
         };
         let values = Regressor::of(plan, regression).map_or(Vec::new(), |regressor| regressor.values);
@@ -80,12 +82,16 @@ impl<'a> Trials<'a> {
     pub fn direct(&self, study: usize, pair: Pair, tau: f64) -> Result<Direct, Problems> {
         let treatment = |arm: usize| self.network.studies[study].arms[arm].treatment;
         let arms = 0..self.network.studies[study].arms.len();
-        let piece = Piece { study, arms: arms.filter(|&arm| [pair.versus, pair.treatment].contains(&treatment(arm))).collect() };
+        let piece = Piece {
+            study,
+            arms: arms.filter(|&arm| [pair.versus, pair.treatment].contains(&treatment(arm))).collect(),
+        };
         let block = self.block(&piece, tau)?;
         let treated = || (0..piece.arms.len()).filter(|&index| block.nodes[index] == pair.treatment.0);
         let pull = |row: usize| treated().map(|column| block.precision[(row, column)]).sum::<f64>();
         let weight: f64 = treated().map(pull).sum();
-        let arms: Vec<_> = piece.arms.iter().enumerate().map(|(row, &arm)| (arm, pull(row) / weight)).collect();
+        let arms: Vec<_> =
+            piece.arms.iter().enumerate().map(|(row, &arm)| (arm, pull(row) / weight)).collect();
         let estimate = arms.iter().zip(&block.values).map(|((_, share), value)| share * value).sum();
         Ok(Direct { study, effect: Estimate { estimate, se: weight.sqrt().recip() }, arms })
     }
@@ -93,7 +99,8 @@ impl<'a> Trials<'a> {
     /// Every pair that is compared directly, with its studies' estimates.
     pub fn comparisons(&self, tau: f64) -> Result<BTreeMap<Pair, Vec<Direct>>, Problems> {
         let direct = |(pair, studies): (Pair, Vec<usize>)| {
-            let estimates: Result<_, Problems> = studies.iter().map(|&study| self.direct(study, pair, tau)).collect();
+            let estimates: Result<_, Problems> =
+                studies.iter().map(|&study| self.direct(study, pair, tau)).collect();
             Ok((pair, estimates?))
         };
         studies_by_pair(self.network).into_iter().map(direct).collect()

@@ -1,6 +1,7 @@
 //! The engine through its public interface.
 
 mod analysis;
+mod checks;
 mod mixing;
 mod posterior;
 mod proof;

@@ -30,34 +30,62 @@ pub fn bubble_plot(subject: Subject, bubbles: &Bubbles) -> Figure {
     }
     let studies = || drawn.iter().flat_map(|trend| &trend.studies);
     let bands = axis(measure, drawn.iter().flat_map(|trend| trend.band.iter().map(|point| point.1)));
-    let y = Axis::effects(measure, studies().map(|study| study.effect.estimate).chain([bands.from, bands.to]));
+    let y =
+        Axis::effects(measure, studies().map(|study| study.effect.estimate).chain([bands.from, bands.to]));
     let scale = if regressor.levels.is_some() { Scale::Whole } else { Scale::Ungrouped };
     let x = Axis::spanning(capitalised(&title(regressor)), regressor.range).padded().padded().scaled(scale);
-    let (least_se, has_tips) = (studies().map(|study| study.effect.se).fold(f64::MAX, f64::min), studies().count() <= MANY_BUBBLES);
+    let (least_se, has_tips) =
+        (studies().map(|study| study.effect.se).fold(f64::MAX, f64::min), studies().count() <= MANY_BUBBLES);
 
     let plot = |trend: &Trend| {
         let colour = subject.colour(&trend.treatment);
         let dot = |study: &Bubble| {
-            let tip = format!("{}: {} at {}", study.study, estimate(measure, study.effect.interval()), covariate_value(study.x));
-            let dot = Dot::new((study.x, study.effect.estimate), colour, if has_tips { tip } else { String::new() });
+            let tip = format!(
+                "{}: {} at {}",
+                study.study,
+                estimate(measure, study.effect.interval()),
+                covariate_value(study.x)
+            );
+            let dot = Dot::new(
+                (study.x, study.effect.estimate),
+                colour,
+                if has_tips { tip } else { String::new() },
+            );
             Dot { radius: (11.0 * least_se / study.effect.se).max(2.5), ..dot }
         };
         let mut plot = Plot::new(x.clone(), y.clone())
             .with(Layer::Level(0.0, Pen::RULE))
-            .with(Layer::Band(trend.band.iter().map(|(x, band)| [*x, band.q025, band.q975]).collect(), colour, 0.18))
-            .with(Layer::Line(trend.band.iter().map(|(x, band)| (*x, band.median)).collect(), Pen::new(colour, 2.0)));
+            .with(Layer::Band(
+                trend.band.iter().map(|(x, band)| [*x, band.q025, band.q975]).collect(),
+                colour,
+                0.18,
+            ))
+            .with(Layer::Line(
+                trend.band.iter().map(|(x, band)| (*x, band.median)).collect(),
+                Pen::new(colour, 2.0),
+            ));
         plot.layers.extend(subject.results.at.map(|at| Layer::Upright(at, Pen::LIMIT)));
-        (format!("{} against {reference}", trend.treatment), plot.with(Layer::Dots(trend.studies.iter().map(dot).collect())))
+        (
+            format!("{} against {reference}", trend.treatment),
+            plot.with(Layer::Dots(trend.studies.iter().map(dot).collect())),
+        )
     };
     let height = if drawn.len() == 1 { 300.0 } else { 220.0 };
-    let panels = Panels { plots: drawn.iter().map(|trend| plot(trend)).collect(), narrowest: 270.0, height, note: String::new() };
+    let panels = Panels {
+        plots: drawn.iter().map(|trend| plot(trend)).collect(),
+        narrowest: 270.0,
+        height,
+        note: String::new(),
+    };
 
     let unplotted = match bubbles.unplotted {
         0 => String::new(),
         count => format!(" Not drawn: {} without {reference}.", counted(count, "trial", "trials")),
     };
     let observed = match regressor.scale {
-        Some(_) => "Trials are drawn at their observed baselines, whose noise steepens their trend; the line is on the modelled baseline. ",
+        Some(_) => {
+            "Trials are drawn at their observed baselines, whose noise steepens their trend; the line is on the modelled baseline. "
+        }
         None => "",
     };
     let words = Words {
@@ -68,7 +96,11 @@ pub fn bubble_plot(subject: Subject, bubbles: &Bubbles) -> Figure {
             omitted(drawn.len(), bubbles.trends.len(), "treatments with most trials")
         ),
         setting: format!("{observed}{}", subject.setting()),
-        alt: format!("A bubble plot of {} against {reference}, by {}.", counted(drawn.len(), "treatment", "treatments"), regressor.name),
+        alt: format!(
+            "A bubble plot of {} against {reference}, by {}.",
+            counted(drawn.len(), "treatment", "treatments"),
+            regressor.name
+        ),
     };
     Figure::new(words, table(subject, bubbles), panels)
 }
@@ -76,9 +108,11 @@ pub fn bubble_plot(subject: Subject, bubbles: &Bubbles) -> Figure {
 fn table(subject: Subject, bubbles: &Bubbles) -> DataTable {
     let mut rows = Vec::new();
     for trend in &bubbles.trends {
-        let trials = trend.studies.iter().map(|study| (study.study.as_str(), study.x, study.effect.interval()));
+        let trials =
+            trend.studies.iter().map(|study| (study.study.as_str(), study.x, study.effect.interval()));
         for (source, x, interval) in trials.chain(trend.band.iter().map(|&(x, band)| ("Fitted", x, band))) {
-            let names = [Cell::text(&trend.treatment), Cell::text(source), Cell::shown(x, covariate_value(x))];
+            let names =
+                [Cell::text(&trend.treatment), Cell::text(source), Cell::shown(x, covariate_value(x))];
             rows.push(names.into_iter().chain(Cell::estimate(subject.measure(), interval)).collect());
         }
     }

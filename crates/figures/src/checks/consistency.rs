@@ -19,17 +19,30 @@ const MOST_LOOPS: usize = 20;
 
 /// Each point's deviance under unrelated mean effects, against that under consistency.
 pub fn deviance_against_deviance(subject: Subject, unrelated: &FitStatistics) -> Figure {
-    let pairs: Vec<(&DataPoint, f64)> =
-        subject.results.fit.points.iter().zip(&unrelated.points).map(|(own, other)| (own, other.deviance)).collect();
+    let pairs: Vec<(&DataPoint, f64)> = subject
+        .results
+        .fit
+        .points
+        .iter()
+        .zip(&unrelated.points)
+        .map(|(own, other)| (own, other.deviance))
+        .collect();
     let fall = |(point, other): &(&DataPoint, f64)| point.deviance - other;
     let mut drawn = pairs.clone();
     drawn.sort_by(|a, b| fall(b).total_cmp(&fall(a)));
     drawn.truncate(MOST_POINTS);
     let (mut seen, mut named, mut dots) = (BTreeSet::new(), Vec::new(), Vec::new());
     for pair @ (point, other) in &drawn {
-        let tip = format!("{}, {}: {} with consistency, {} without", point.study, arm(point), fixed(point.deviance, 2), fixed(*other, 2));
+        let tip = format!(
+            "{}, {}: {} with consistency, {} without",
+            point.study,
+            arm(point),
+            fixed(point.deviance, 2),
+            fixed(*other, 2)
+        );
         let is_notable = fall(pair) > NOTABLE_FALL;
-        let mut dot = Dot::new((point.deviance, *other), if is_notable { Colour::RED } else { Colour::BLUE }, tip);
+        let mut dot =
+            Dot::new((point.deviance, *other), if is_notable { Colour::RED } else { Colour::BLUE }, tip);
         if is_notable && seen.insert(&point.study) {
             named.push(&point.study);
             dot = dot.named(&point.study);
@@ -37,17 +50,23 @@ pub fn deviance_against_deviance(subject: Subject, unrelated: &FitStatistics) ->
         dots.push(dot);
     }
     let top = 1.08 * pairs.iter().map(|(point, other)| point.deviance.max(*other)).fold(2.0, f64::max);
-    let plot = Plot::new(Axis::new("Deviance with consistency", 0.0, top), Axis::new("With unrelated mean effects", 0.0, top))
-        .square()
-        .with(Layer::Line(vec![(0.0, 0.0), (top, top)], Pen::LIMIT))
-        .with(Layer::Dots(dots));
+    let plot = Plot::new(
+        Axis::new("Deviance with consistency", 0.0, top),
+        Axis::new("With unrelated mean effects", 0.0, top),
+    )
+    .square()
+    .with(Layer::Line(vec![(0.0, 0.0), (top, top)], Pen::LIMIT))
+    .with(Layer::Dots(dots));
     let words = Words {
         title: "Dev-dev plot".into(),
         hint: format!(
             "One dot for each data point. Those well below the line fit better without consistency, and are named.{}",
             omitted(drawn.len(), pairs.len(), "that gain most")
         ),
-        setting: format!("Posterior mean residual deviances. A point is named if its deviance falls by more than 1. {}", subject.model_setting()),
+        setting: format!(
+            "Posterior mean residual deviances. A point is named if its deviance falls by more than 1. {}",
+            subject.model_setting()
+        ),
         alt: format!(
             "A scatter plot of {} data points. Those that fit better without consistency: {}.",
             pairs.len(),
@@ -56,7 +75,8 @@ pub fn deviance_against_deviance(subject: Subject, unrelated: &FitStatistics) ->
     };
     let row = |pair @ (point, other): &(&DataPoint, f64)| {
         let tone = if fall(pair) > NOTABLE_FALL { Tone::Caution } else { Tone::Plain };
-        let figures = [Cell::fixed(point.deviance, 2), Cell::fixed(*other, 2), Cell::fixed(fall(pair), 2).toned(tone)];
+        let figures =
+            [Cell::fixed(point.deviance, 2), Cell::fixed(*other, 2), Cell::fixed(fall(pair), 2).toned(tone)];
         [Cell::text(&point.study), Cell::text(arm(point))].into_iter().chain(figures).collect()
     };
     let columns = ["Study", "Treatment", "With consistency", "With unrelated mean effects", "Fall"];
@@ -74,13 +94,21 @@ pub fn loop_differences(subject: Subject, checks: &ConsistencyChecks) -> Figure 
     let row = |path: &Loop| {
         let interval = path.difference.interval();
         let colour = if path.p_value < SUSPECT { Colour::RED } else { Colour::BLUE };
-        Row::new(name(path), vec![Mark::estimate(interval, colour)], vec![estimate(measure, interval), p_value(path.p_value)])
+        Row::new(
+            name(path),
+            vec![Mark::estimate(interval, colour)],
+            vec![estimate(measure, interval), p_value(path.p_value)],
+        )
     };
-    let reach = Axis { title: gap_name(measure).into(), ..axis(measure, drawn.iter().map(|path| path.difference.interval())) };
+    let reach = Axis {
+        title: gap_name(measure).into(),
+        ..axis(measure, drawn.iter().map(|path| path.difference.interval()))
+    };
     let heading = format!("{} (95%\u{a0}CI)", gap_name(measure));
     let forest = Forest::new(reach, &[&heading, "p"], drawn.iter().map(row).collect());
 
-    let tau = subject.results.tau.map_or(String::new(), |tau| format!(" and τ held at {}", number(tau.median)));
+    let tau =
+        subject.results.tau.map_or(String::new(), |tau| format!(" and τ held at {}", number(tau.median)));
     let words = Words {
         title: "Loop differences".into(),
         hint: format!(
@@ -99,8 +127,14 @@ pub fn loop_differences(subject: Subject, checks: &ConsistencyChecks) -> Figure 
         ),
     };
     let cells = |path: &Loop| {
-        let mut row = vec![Cell::text(name(path)), Cell::number(path.difference.estimate), Cell::number(path.difference.se)];
-        row.extend(Cell::estimate(measure, path.difference.interval()).into_iter().chain([p_cell(path.p_value)]));
+        let mut row = vec![
+            Cell::text(name(path)),
+            Cell::number(path.difference.estimate),
+            Cell::number(path.difference.se),
+        ];
+        row.extend(
+            Cell::estimate(measure, path.difference.interval()).into_iter().chain([p_cell(path.p_value)]),
+        );
         row
     };
     let on_link = format!("Difference in {}", link_name(measure));

@@ -17,7 +17,11 @@ fn share(value: f64) -> String {
 }
 
 fn method(subject: Subject, tau: f64) -> String {
-    let weights = if subject.results.tau.is_some() { format!("τ held at {}", number(tau)) } else { "a fixed effect".into() };
+    let weights = if subject.results.tau.is_some() {
+        format!("τ held at {}", number(tau))
+    } else {
+        "a fixed effect".into()
+    };
     format!(
         "Shares are the flow of evidence along the paths of a random walk, from normal estimates with {weights} and no \
          covariate: an approximation, not a posterior quantity. {}",
@@ -33,19 +37,30 @@ pub fn top_contributors(subject: Subject, evidence: &Evidence) -> Figure {
     let row = |own: &Contribution| {
         let bar = Mark::Bar(own.share, risk_colour(own.risk_of_bias));
         let row = Row::new(&own.study, vec![bar], vec![share(own.share), route(own).into()]);
-        let tip = row.tip.clone() + &own.risk_of_bias.map_or(String::new(), |risk| format!("; risk of bias: {}", risk.name()));
+        let tip = row.tip.clone()
+            + &own.risk_of_bias.map_or(String::new(), |risk| format!("; risk of bias: {}", risk.name()));
         row.with_tip(tip)
     };
     let mut rows: Vec<Row> = drawn.iter().map(row).collect();
     let remainder: f64 = rest.iter().map(|own| own.share).sum();
     if !rest.is_empty() {
-        rows.push(Row::new(format!("{} others", rest.len()), vec![Mark::Bar(remainder, Colour::FAINT)], vec![share(remainder)]));
+        rows.push(Row::new(
+            format!("{} others", rest.len()),
+            vec![Mark::Bar(remainder, Colour::FAINT)],
+            vec![share(remainder)],
+        ));
     }
     let longest = drawn.iter().map(|own| own.share).fold(remainder, f64::max);
-    let forest = Forest::new(Axis::new("Share of the estimate", 0.0, longest).scaled(Scale::Percent), &["Share", "Evidence"], rows);
+    let forest = Forest::new(
+        Axis::new("Share of the estimate", 0.0, longest).scaled(Scale::Percent),
+        &["Share", "Evidence"],
+        rows,
+    );
     let legend = risk_legend(|risk| drawn.iter().any(|own| own.risk_of_bias == Some(risk)));
 
-    let total = |counts: &dyn Fn(&Contribution) -> bool| all.iter().filter(|own| counts(own)).fold(0.0, |sum, own| sum + own.share);
+    let total = |counts: &dyn Fn(&Contribution) -> bool| {
+        all.iter().filter(|own| counts(own)).fold(0.0, |sum, own| sum + own.share)
+    };
     let is_rated = all.iter().any(|own| own.risk_of_bias.is_some());
     let high = share(total(&|own| own.risk_of_bias == Some(RiskOfBias::High)));
     let words = Words {
@@ -56,7 +71,10 @@ pub fn top_contributors(subject: Subject, evidence: &Evidence) -> Figure {
             if is_rated { format!(", and trials at high risk of bias {high}") } else { String::new() }
         ),
         setting: method(subject, evidence.tau),
-        alt: format!("A bar chart of contributions: {}.", listed(drawn.iter().map(|own| format!("{} {}", own.study, share(own.share))))),
+        alt: format!(
+            "A bar chart of contributions: {}.",
+            listed(drawn.iter().map(|own| format!("{} {}", own.study, share(own.share))))
+        ),
     };
     let cells = |own: &Contribution| {
         let mut row = vec![Cell::text(&own.study), Cell::fixed(100.0 * own.share, 1), Cell::text(route(own))];
@@ -64,18 +82,28 @@ pub fn top_contributors(subject: Subject, evidence: &Evidence) -> Figure {
         row
     };
     let columns = ["Study", "Share (%)", "Evidence", "Risk of bias"];
-    Figure::new(words, DataTable::new(&columns[..3 + usize::from(is_rated)], all.iter().map(cells).collect()), (forest, legend))
+    Figure::new(
+        words,
+        DataTable::new(&columns[..3 + usize::from(is_rated)], all.iter().map(cells).collect()),
+        (forest, legend),
+    )
 }
 
-/// The matrix in per cent.
+/// The matrix with its title and method.
 pub fn contribution_table(subject: Subject, matrix: &ContributionMatrix) -> DataTable {
+    matrix_table(matrix)
+        .titled("Contribution matrix", format!("{} {}", reading(matrix), method(subject, matrix.tau)))
+}
+
+/// The matrix alone, in per cent.
+pub fn matrix_table(matrix: &ContributionMatrix) -> DataTable {
     let row = |(estimate, shares): (&Comparison, &Vec<f32>)| {
         let shares = shares.iter().map(|&share| Cell::fixed(f64::from(100.0 * share), 1));
         [Cell::text(estimate.to_string())].into_iter().chain(shares).collect()
     };
-    let columns: Vec<&str> = ["Network estimate"].into_iter().chain(matrix.columns.iter().map(String::as_str)).collect();
+    let columns: Vec<&str> =
+        ["Network estimate"].into_iter().chain(matrix.columns.iter().map(String::as_str)).collect();
     DataTable::new(&columns, matrix.estimates.iter().zip(&matrix.shares).map(row).collect())
-        .titled("Contribution matrix", format!("{} {}", reading(matrix), method(subject, matrix.tau)))
 }
 
 fn reading(matrix: &ContributionMatrix) -> String {
@@ -91,10 +119,14 @@ pub fn contribution_matrix(subject: Subject, matrix: &ContributionMatrix) -> Opt
             title: "Contribution matrix".into(),
             hint: reading(matrix),
             setting: method(subject, matrix.tau),
-            alt: format!("A heat map of {} network estimates by {} sources of evidence.", rows.len(), matrix.columns.len()),
+            alt: format!(
+                "A heat map of {} network estimates by {} sources of evidence.",
+                rows.len(),
+                matrix.columns.len()
+            ),
         };
         let heat = Heat { rows, columns: matrix.columns.clone(), shares: matrix.shares.clone() };
-        Figure::new(words, contribution_table(subject, matrix), heat)
+        Figure::new(words, matrix_table(matrix), heat)
     })
 }
 
@@ -109,21 +141,44 @@ pub fn risk_of_bias_shares(subject: Subject, matrix: &ContributionMatrix) -> Opt
     }
     let row = |&(estimate, shares): &(&Comparison, &[f64; 4])| {
         let parts = RiskOfBias::ALL.into_iter().zip(*shares);
-        let read = listed(parts.clone().filter(|part| part.1 > 0.0).map(|(risk, own)| format!("{} {}", risk.name(), share(own))));
+        let read = listed(
+            parts
+                .clone()
+                .filter(|part| part.1 > 0.0)
+                .map(|(risk, own)| format!("{} {}", risk.name(), share(own))),
+        );
         let marks = stacked(parts.map(|(risk, own)| (own, risk_colour(Some(risk)))));
-        Row::new(estimate.to_string(), marks, vec![share(high(shares))]).with_tip(format!("{estimate}: {read}"))
+        Row::new(estimate.to_string(), marks, vec![share(high(shares))])
+            .with_tip(format!("{estimate}: {read}"))
     };
     let axis = Axis::probability("Share of the estimate").scaled(Scale::Percent);
     let legend = risk_legend(|risk| all.iter().any(|(_, shares)| shares[risk as usize] > 0.0));
     let words = Words {
         title: "Risk of bias behind each estimate".into(),
-        hint: format!("Each trial counts by its contribution.{}", omitted(drawn.len(), all.len(), "most at risk")),
+        hint: format!(
+            "Each trial counts by its contribution.{}",
+            omitted(drawn.len(), all.len(), "most at risk")
+        ),
         setting: format!("The ratings are the table's. {}", method(subject, matrix.tau)),
-        alt: format!("Stacked bars for {} estimates, of which up to {} comes from trials at high risk of bias.", all.len(), share(all.iter().map(|own| high(own.1)).fold(0.0, f64::max))),
+        alt: format!(
+            "Stacked bars for {} estimates, of which up to {} comes from trials at high risk of bias.",
+            all.len(),
+            share(all.iter().map(|own| high(own.1)).fold(0.0, f64::max))
+        ),
     };
     let cells = |&(estimate, shares): &(&Comparison, &[f64; 4])| {
-        [Cell::text(estimate.to_string())].into_iter().chain(shares.map(|own| Cell::fixed(100.0 * own, 1))).collect()
+        [Cell::text(estimate.to_string())]
+            .into_iter()
+            .chain(shares.map(|own| Cell::fixed(100.0 * own, 1)))
+            .collect()
     };
-    let table = DataTable::new(&["Network estimate", "Low (%)", "Some concerns (%)", "High (%)", "Not rated (%)"], all.iter().map(cells).collect());
-    Some(Figure::new(words, table, (Forest::new(axis, &["High risk"], drawn.iter().map(row).collect()), legend)))
+    let table = DataTable::new(
+        &["Network estimate", "Low (%)", "Some concerns (%)", "High (%)", "Not rated (%)"],
+        all.iter().map(cells).collect(),
+    );
+    Some(Figure::new(
+        words,
+        table,
+        (Forest::new(axis, &["High risk"], drawn.iter().map(row).collect()), legend),
+    ))
 }

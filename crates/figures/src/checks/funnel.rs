@@ -15,13 +15,18 @@ const MOST_COLOURS: usize = 6;
 const MANY_POINTS: usize = 600;
 
 pub fn funnel_plot(subject: Subject, funnel: &Funnel) -> Figure {
-    let mut groups: Vec<&[FunnelPoint]> = funnel.points.chunk_by(|a, b| a.comparison == b.comparison).collect();
+    let mut groups: Vec<&[FunnelPoint]> =
+        funnel.points.chunk_by(|a, b| a.comparison == b.comparison).collect();
     groups.sort_by_key(|group| Reverse(group.len()));
     let (mut dots, mut legend) = (Vec::new(), Legend::default());
     for (index, group) in groups.iter().enumerate() {
         let colour = if index < MOST_COLOURS { Colour::series(index) } else { Colour::RULE };
         if index <= MOST_COLOURS {
-            let name = if index < MOST_COLOURS { group[0].comparison.to_string() } else { "Other comparisons".into() };
+            let name = if index < MOST_COLOURS {
+                group[0].comparison.to_string()
+            } else {
+                "Other comparisons".into()
+            };
             legend = legend.with(Key::Dot(colour), name);
         }
         dots.extend(group.iter().map(|point| {
@@ -29,21 +34,32 @@ pub fn funnel_plot(subject: Subject, funnel: &Funnel) -> Figure {
             if funnel.points.len() > MANY_POINTS {
                 return Dot { radius: 2.5, ..Dot::new(at, colour, "") };
             }
-            Dot::new(at, colour, format!("{}, {}: {}, SE {}", point.study, point.comparison, number(at.0), number(at.1)))
+            Dot::new(
+                at,
+                colour,
+                format!("{}, {}: {}, SE {}", point.study, point.comparison, number(at.0), number(at.1)),
+            )
         }));
     }
     let bottom = 1.06 * funnel.points.iter().map(|point| point.se).fold(0.0, f64::max);
     let foot = Estimate { estimate: 0.0, se: bottom }.interval().q975;
     let reach = funnel.points.iter().map(|point| point.centred.abs()).fold(foot, f64::max);
     let effect = link_name(subject.measure());
-    let across = Axis::new(format!("{}, minus that of its comparison", capitalised(&effect)), -reach, reach).padded();
+    let across =
+        Axis::new(format!("{}, minus that of its comparison", capitalised(&effect)), -reach, reach).padded();
     let plot = Plot::new(across, Axis::new("Standard error", bottom, 0.0))
-        .with(Layer::Band(vec![[-foot, bottom, bottom], [0.0, bottom, 0.0], [foot, bottom, bottom]], Colour::FAINT, 0.3))
+        .with(Layer::Band(
+            vec![[-foot, bottom, bottom], [0.0, bottom, 0.0], [foot, bottom, bottom]],
+            Colour::FAINT,
+            0.3,
+        ))
         .with(Layer::Upright(0.0, Pen::RULE))
         .with(Layer::Dots(dots));
 
     let order = match funnel.scope {
-        FunnelScope::AgainstReference => format!("Each point is a treatment against {}.", subject.model().reference),
+        FunnelScope::AgainstReference => {
+            format!("Each point is a treatment against {}.", subject.model().reference)
+        }
         FunnelScope::AllInOrder => format!(
             "Each point is a treatment against {}, or against one before it in this order: {}.",
             subject.model().reference,

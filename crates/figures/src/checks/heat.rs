@@ -40,7 +40,10 @@ impl Draw for Heat {
                 if width >= NARROWEST_NUMBERED {
                     canvas.text(&percent, cell.centre(), font, Align::Centre);
                 }
-                canvas.spot(Spot::new(Shape::Rect(cell), format!("{percent}% of {name} comes from {}", self.columns[column])));
+                canvas.spot(Spot::new(
+                    Shape::Rect(cell),
+                    format!("{percent}% of {name} comes from {}", self.columns[column]),
+                ));
             }
         }
     }
@@ -50,16 +53,24 @@ impl Heat {
     fn draw_headings(&self, canvas: &mut Canvas, width: f64, centre: &dyn Fn(usize) -> f64) {
         let font = Font::NOTE;
         if width < NARROWEST_NAMED {
-            return canvas.paragraph("There is no room to name the columns. The numbers have them all.", font);
+            return canvas
+                .paragraph("There is no room to name the columns. The numbers have them all.", font);
         }
         let is_level = width >= NARROWEST_LEVEL;
         let (room, most) = match is_level {
             true => (width - 8.0, 8),
-            false => (font.widest(&self.columns).min(if width < 34.0 { 260.0 } else { 170.0 }) + 1.0, (width / 17.0).max(1.0) as usize),
+            false => (
+                font.widest(&self.columns).min(if width < 34.0 { 260.0 } else { 170.0 }) + 1.0,
+                (width / 17.0).max(1.0) as usize,
+            ),
         };
-        let names: Vec<Vec<String>> = self.columns.iter().map(|name| font.wrapped(name, room, most)).collect();
+        let names: Vec<Vec<String>> =
+            self.columns.iter().map(|name| font.wrapped(name, room, most)).collect();
         let height = |lines: &Vec<String>| lines.len() as f64 * font.line_height();
-        let bottom = canvas.take(6.0 + if is_level { names.iter().map(height).fold(0.0, f64::max) } else { room }).bottom - 4.0;
+        let bottom = canvas
+            .take(6.0 + if is_level { names.iter().map(height).fold(0.0, f64::max) } else { room })
+            .bottom
+            - 4.0;
         for (column, lines) in names.iter().enumerate() {
             if is_level {
                 canvas.lines(lines, (centre(column), bottom - height(lines) / 2.0), font, Align::Centre);

@@ -16,7 +16,9 @@ use upsilon_engine::posterior::Interval;
 
 pub use bubbles::bubble_plot;
 pub use consistency::{deviance_against_deviance, loop_differences};
-pub use contributions::{contribution_matrix, contribution_table, risk_of_bias_shares, top_contributors};
+pub use contributions::{
+    contribution_matrix, contribution_table, matrix_table, risk_of_bias_shares, top_contributors,
+};
 pub use frequentist::beside_frequentist;
 pub use funnel::funnel_plot;
 pub use modifiers::{modifier_by_comparison, modifier_value};

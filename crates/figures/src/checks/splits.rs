@@ -20,11 +20,16 @@ pub fn node_splits(subject: Subject, splits: &[NodeSplit]) -> Figure {
         drawn.truncate(MOST_DRAWN);
     }
     let rows = drawn.iter().flat_map(|split| rows(subject, split)).collect();
-    let reach = drawn.iter().flat_map(|split| split.intervals().into_iter().take(2).chain(network(subject, split)));
+    let reach =
+        drawn.iter().flat_map(|split| split.intervals().into_iter().take(2).chain(network(subject, split)));
     let heading = format!("{} (95%\u{a0}interval)", capitalised(measure.name()));
     let forest = Forest::new(axis(measure, reach), &[&heading, "p"], rows);
 
-    let approximate = if drawn.iter().any(|split| split.fitted().is_none()) { " Hollow: a normal approximation." } else { "" };
+    let approximate = if drawn.iter().any(|split| split.fitted().is_none()) {
+        " Hollow: a normal approximation."
+    } else {
+        ""
+    };
     let conflicts: Vec<String> = (splits.iter().filter(|split| split.p_value() < SUSPECT))
         .map(|split| format!("{} ({})", split.comparison, p_is(split.p_value())))
         .collect();
@@ -50,7 +55,8 @@ pub fn node_splits(subject: Subject, splits: &[NodeSplit]) -> Figure {
 
 fn network(subject: Subject, split: &NodeSplit) -> Option<Interval> {
     let results = subject.results;
-    let effect = results.effect(results.id(&split.comparison.treatment)?, results.id(&split.comparison.versus)?)?;
+    let effect =
+        results.effect(results.id(&split.comparison.treatment)?, results.id(&split.comparison.versus)?)?;
     Some(effect.summary.interval())
 }
 
@@ -63,13 +69,23 @@ fn rows(subject: Subject, split: &NodeSplit) -> Vec<Row> {
     };
     let mut rows = vec![
         Row::heading(split.comparison.to_string()),
-        row(&format!("Direct, {}", counted(split.studies, "trial", "trials")), vec![mark(direct, Colour::BLUE)], direct),
+        row(
+            &format!("Direct, {}", counted(split.studies, "trial", "trials")),
+            vec![mark(direct, Colour::BLUE)],
+            direct,
+        ),
         row("Indirect", vec![mark(indirect, Colour::ORANGE)], indirect),
     ];
-    rows.extend(network(subject, split).map(|both| row("Network", vec![Mark::estimate(both, Colour::INK)], both)));
+    rows.extend(
+        network(subject, split).map(|both| row("Network", vec![Mark::estimate(both, Colour::INK)], both)),
+    );
     let mut gap = row(gap_name(measure), Vec::new(), difference);
     gap.figures.push(p_value(split.p_value()));
-    gap.font = if split.p_value() < SUSPECT { Font::NAME.coloured(Colour::RED) } else { Font::BODY.coloured(Colour::MUTED) };
+    gap.font = if split.p_value() < SUSPECT {
+        Font::NAME.coloured(Colour::RED)
+    } else {
+        Font::BODY.coloured(Colour::MUTED)
+    };
     rows.push(gap);
     rows
 }
@@ -77,14 +93,20 @@ fn rows(subject: Subject, split: &NodeSplit) -> Vec<Row> {
 fn table(subject: Subject, splits: &[NodeSplit]) -> DataTable {
     let measure = subject.measure();
     let row = |split: &NodeSplit| {
-        let [direct, indirect, difference] = split.intervals().map(|interval| Cell::estimate(measure, interval));
-        let both = network(subject, split).map_or_else(Default::default, |both| Cell::estimate(measure, both));
+        let [direct, indirect, difference] =
+            split.intervals().map(|interval| Cell::estimate(measure, interval));
+        let both =
+            network(subject, split).map_or_else(Default::default, |both| Cell::estimate(measure, both));
         let method = match &split.posterior {
             Some(fit) if fit.is_converged => "Posterior",
             Some(_) => "Posterior, not converged",
             None => "Normal approximation",
         };
-        let mut row = vec![Cell::text(&split.comparison.treatment), Cell::text(&split.comparison.versus), Cell::count(split.studies)];
+        let mut row = vec![
+            Cell::text(&split.comparison.treatment),
+            Cell::text(&split.comparison.versus),
+            Cell::count(split.studies),
+        ];
         row.extend([direct, indirect, both, difference].into_iter().flatten());
         row.extend([p_cell(split.p_value()), Cell::text(method)]);
         row

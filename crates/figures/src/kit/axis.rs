@@ -111,7 +111,10 @@ impl Axis {
         match self.scale {
             Scale::Bare => Vec::new(),
             Scale::Linear => evenly(low, high, most),
-            Scale::Ungrouped => evenly(low, high, most).into_iter().map(|(value, label)| (value, label.replace(',', ""))).collect(),
+            Scale::Ungrouped => evenly(low, high, most)
+                .into_iter()
+                .map(|(value, label)| (value, label.replace(',', "")))
+                .collect(),
             Scale::Percent => evenly(low * 100.0, high * 100.0, most)
                 .into_iter()
                 .map(|(value, label)| (value / 100.0, label + "%"))

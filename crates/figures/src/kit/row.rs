@@ -66,7 +66,8 @@ impl Mark {
             Self::Dot(value, colour) => return canvas.disc((within(value), y), 4.5, colour, 0.55),
             Self::Ring(value, colour) => return canvas.ring((within(value), y), 4.5, Pen::new(colour, 1.5)),
             Self::Tick(value, colour) => {
-                return canvas.line(&[(within(value), y - 8.0), (within(value), y + 8.0)], Pen::new(colour, 2.0));
+                return canvas
+                    .line(&[(within(value), y - 8.0), (within(value), y + 8.0)], Pen::new(colour, 2.0));
             }
             Self::Estimate([lower, _, upper], colour) => (lower, upper, Pen::new(colour, 2.5)),
             Self::Hollow([lower, _, upper], colour) => (lower, upper, Pen::new(colour, 1.5)),

@@ -16,8 +16,11 @@ fn excludes_zero(interval: Interval) -> bool {
 
 /// The step of the covariate that a slope is for: "for each unit of year".
 fn step(subject: Subject) -> String {
-    let Some(column) = subject.model().regression.as_ref().and_then(|regression| regression.covariate.as_ref()) else {
-        let scale = BaselineScale::of(subject.network, subject.measure()).map_or("outcome", BaselineScale::link_name);
+    let Some(column) =
+        subject.model().regression.as_ref().and_then(|regression| regression.covariate.as_ref())
+    else {
+        let scale =
+            BaselineScale::of(subject.network, subject.measure()).map_or("outcome", BaselineScale::link_name);
         return format!("for each unit of the baseline {scale}");
     };
     match subject.network.covariate(column).ok().and_then(|covariate| covariate.levels) {
@@ -44,7 +47,11 @@ pub fn regression_reading(subject: Subject, without: Option<&Appraisal>) -> Stri
     }];
     if let Some(without) = without {
         if let Some((before, after)) = without.tau.zip(results.tau) {
-            sentences.push(format!("τ is {} without the covariate and {} with it.", number(before.median), number(after.median)));
+            sentences.push(format!(
+                "τ is {} without the covariate and {} with it.",
+                number(before.median),
+                number(after.median)
+            ));
         }
         let gain = without.fit.dic - results.fit.dic;
         let size = fixed(gain.abs(), 1);
@@ -66,12 +73,18 @@ pub fn slope_table(subject: Subject) -> DataTable {
         [Cell::text(name)].into_iter().chain(figures).collect::<Vec<_>>()
     };
     let slopes = results.coefficients.iter().flatten();
-    let rows = (slopes.map(|slope| row(slope.treatment.as_deref().unwrap_or("Every treatment"), &slope.summary)))
-        .chain(results.coefficient_mean.map(|mean| row("Their mean", &mean)))
-        .chain(results.coefficient_sd.map(|sd| row("Their SD", &sd)));
+    let rows = (slopes
+        .map(|slope| row(slope.treatment.as_deref().unwrap_or("Every treatment"), &slope.summary)))
+    .chain(results.coefficient_mean.map(|mean| row("Their mean", &mean)))
+    .chain(results.coefficient_sd.map(|sd| row("Their SD", &sd)));
     DataTable::new(&["Treatment", "Slope", "Lower 95%", "Upper 95%"], rows.collect()).titled(
         "Interactions",
-        format!("The change in the {} against {} {}.", link_name(subject.measure()), results.model.reference, step(subject)),
+        format!(
+            "The change in the {} against {} {}.",
+            link_name(subject.measure()),
+            results.model.reference,
+            step(subject)
+        ),
     )
 }
 
@@ -81,7 +94,8 @@ fn flagged((name, fit): &(String, Appraisal)) -> (String, Appraisal) {
 
 /// The model on screen among the fits of `regressions_beside`.
 pub fn regression_models(subject: Subject, beside: &[(String, Appraisal)]) -> DataTable {
-    let kind = subject.model().regression.as_ref().map(|regression| regression.interaction).unwrap_or_default();
+    let kind =
+        subject.model().regression.as_ref().map(|regression| regression.interaction).unwrap_or_default();
     let mut fits: Vec<_> = beside.iter().map(flagged).collect();
     let own = (format!("{} interactions (this model)", kind.name()), Appraisal::of(subject.results));
     fits.insert((1 + kind as usize).min(fits.len()), own);
@@ -94,11 +108,14 @@ pub fn regressions_tried(subject: Subject, tried: &[(String, Appraisal)]) -> Dat
     let row = |(name, fit): (String, Appraisal)| {
         let slope = fit.coefficients.first().map(|slope| slope.summary.interval());
         let tone = if slope.is_some_and(excludes_zero) { Tone::Caution } else { Tone::Plain };
-        let shown = |interval: Option<Interval>| Cell::figures(interval.map_or(MISSING.into(), plain_estimate));
+        let shown =
+            |interval: Option<Interval>| Cell::figures(interval.map_or(MISSING.into(), plain_estimate));
         let change = Cell::fixed(fit.fit.dic - subject.results.fit.dic, 1);
         vec![Cell::text(name), shown(slope).toned(tone), shown(fit.tau.map(|tau| tau.interval())), change]
     };
-    let fits = [("None (this model)".into(), Appraisal::of(subject.results))].into_iter().chain(tried.iter().map(flagged));
+    let fits = [("None (this model)".into(), Appraisal::of(subject.results))]
+        .into_iter()
+        .chain(tried.iter().map(flagged));
     DataTable::new(&["Covariate", "Slope (95% CrI)", "τ (95% CrI)", "Change in DIC"], fits.map(row).collect()).titled(
         "One covariate at a time",
         format!(

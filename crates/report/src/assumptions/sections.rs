@@ -35,7 +35,8 @@ impl Pictures {
 /// One section for each check that applies. In a regression, the subject's results must be at its centre.
 pub fn sections(subject: Subject, checks: &Checks, pictures: Pictures) -> Vec<Section> {
     let consistency = checks.consistency.as_ref().map(|own| consistency(subject, own, pictures));
-    let mut evidence = Section::new("Direct evidence and contributions").table(pairwise_table(subject, &checks.pairwise));
+    let mut evidence =
+        Section::new("Direct evidence and contributions").table(pairwise_table(subject, &checks.pairwise));
     if let Some(matrix) = &checks.contributions {
         evidence = contributions(evidence, subject, matrix, pictures);
     }
@@ -58,27 +59,48 @@ pub fn sections(subject: Subject, checks: &Checks, pictures: Pictures) -> Vec<Se
     });
     let frequentist = checks.frequentist.as_ref().map(|own| {
         let section = Section::new("Frequentist cross-check").paragraph(frequentist_reading(subject, own));
-        pictures.or_numbers(section, figures::beside_frequentist(subject, own)).table(q_table(own)).table(p_scores(subject, own))
+        pictures
+            .or_numbers(section, figures::beside_frequentist(subject, own))
+            .table(q_table(own))
+            .table(p_scores(subject, own))
     });
-    [consistency, Some(evidence), transitivity, regression, funnel, frequentist].into_iter().flatten().collect()
+    [consistency, Some(evidence), transitivity, regression, funnel, frequentist]
+        .into_iter()
+        .flatten()
+        .collect()
 }
 
 fn consistency(subject: Subject, checks: &ConsistencyChecks, pictures: Pictures) -> Section {
     let verdict = consistency_check(subject, checks);
-    let mut section = Section::new("Consistency").paragraph(format!("{}. {}", verdict.label, verdict.sentence)).list(checks.failures.clone());
+    let mut section = Section::new("Consistency")
+        .paragraph(format!("{}. {}", verdict.label, verdict.sentence))
+        .list(checks.failures.clone());
     if checks.splits.is_empty() {
         return section;
     }
     if let Some(unrelated) = &checks.ume {
-        section = section.paragraph(unrelated_reading(subject, unrelated)).table(beside_unrelated(subject, unrelated));
+        section = section
+            .paragraph(unrelated_reading(subject, unrelated))
+            .table(beside_unrelated(subject, unrelated));
         section = pictures.add(section, || Some(figures::deviance_against_deviance(subject, &unrelated.fit)));
     }
-    section = pictures.add(section.table(split_table(subject, &checks.splits)), || Some(figures::node_splits(subject, &checks.splits)));
+    section = pictures.add(section.table(split_table(subject, &checks.splits)), || {
+        Some(figures::node_splits(subject, &checks.splits))
+    });
     section = section.list(unsplit_pairs(checks));
-    if checks.loops.is_empty() { section } else { pictures.or_numbers(section, figures::loop_differences(subject, checks)) }
+    if checks.loops.is_empty() {
+        section
+    } else {
+        pictures.or_numbers(section, figures::loop_differences(subject, checks))
+    }
 }
 
-fn contributions(mut section: Section, subject: Subject, matrix: &ContributionMatrix, pictures: Pictures) -> Section {
+fn contributions(
+    mut section: Section,
+    subject: Subject,
+    matrix: &ContributionMatrix,
+    pictures: Pictures,
+) -> Section {
     let heat_map = figures::contribution_matrix(subject, matrix);
     section = match heat_map.filter(|_| pictures == Pictures::Drawn) {
         Some(figure) => section.figure(&figure),
@@ -86,10 +108,17 @@ fn contributions(mut section: Section, subject: Subject, matrix: &ContributionMa
             // Numbered columns keep the table narrow.
             let mut table = figures::contribution_table(subject, matrix);
             let key = (1..).zip(&matrix.columns).map(|(number, name)| format!("{number}: {name}")).collect();
-            table.columns.iter_mut().zip(0..).skip(1).for_each(|(name, number): (_, usize)| *name = number.to_string());
+            table
+                .columns
+                .iter_mut()
+                .zip(0..)
+                .skip(1)
+                .for_each(|(name, number): (_, usize)| *name = number.to_string());
             section.table(table).list(key)
         }
-        None => section.paragraph("The contribution matrix is too wide to print. The JSON results and the page's CSV have it."),
+        None => section.paragraph(
+            "The contribution matrix is too wide to print. The JSON results and the page's CSV have it.",
+        ),
     };
     match figures::risk_of_bias_shares(subject, matrix) {
         Some(figure) => pictures.or_numbers(section, figure),

@@ -1,0 +1,63 @@
+//! `upsilon fit --checks`: the checks of a fit's assumptions, with the related fits that they need.
+
+use upsilon_engine::checks::{Checks, Extent, regressions_beside};
+use upsilon_engine::posterior::{Detail, Question, Results};
+use upsilon_engine::table::Table;
+use upsilon_engine::{Fit, Problems};
+use upsilon_report::Subject;
+use upsilon_report::assumptions::{Pictures, sections};
+
+use crate::terminal::{paragraph, section};
+use crate::threads::answers;
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum Fits {
+    /// Those that the page runs unasked
+    Usual,
+    /// Every one, however long it takes
+    All,
+}
+
+/// Call it within [`Threads::run`](crate::threads::Threads::run).
+pub fn run(table: &Table, fit: &Fit, results: &Results, fits: Fits) -> Result<Checks, Problems> {
+    let extent = match fits {
+        Fits::Usual => Extent::Unasked,
+        Fits::All => Extent::All,
+    };
+    let plan = fit.plan();
+    let mut checks = Checks { bubbles: fit.bubbles(), ..Checks::without_refits(plan, results)? };
+    if let Some(consistency) = &mut checks.consistency {
+        let fits = consistency.related(plan, extent);
+        fits.iter().zip(answers(table, &fits)).for_each(|(related, answer)| consistency.add(related, answer));
+    }
+    let mut fits = regressions_beside(plan);
+    fits.truncate(extent.most_fits(&plan.network));
+    for (related, answer) in fits.iter().zip(answers(table, &fits)) {
+        checks.regression.push((related.name.clone(), answer?));
+    }
+    Ok(checks)
+}
+
+/// The results, with any checks under one more key.
+pub fn json(results: &Results, checks: Option<&Checks>) -> String {
+    #[derive(serde::Serialize)]
+    struct Both<'a> {
+        #[serde(flatten)]
+        results: &'a Results,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        checks: Option<&'a Checks>,
+    }
+    serde_json::to_string_pretty(&Both { results, checks }).expect("results are plain data")
+}
+
+pub fn readable(subject: Subject, fit: &Fit, checks: Option<&Checks>) -> String {
+    let Some(checks) = checks else {
+        return paragraph(
+            "Consistency and the other assumptions were not checked. Add --checks to check them.",
+        );
+    };
+    // A regression's splits are at its centre.
+    let results = &fit.results(&Question::of(subject.model()), Detail::Screen);
+    let sections = sections(Subject { results, ..subject }, checks, Pictures::Omitted);
+    sections.iter().map(section).collect::<Vec<_>>().join("\n\n")
+}
