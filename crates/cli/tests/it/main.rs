@@ -1,5 +1,6 @@
 //! Runs the real binary.
 
+mod assumptions;
 mod fit;
 mod scripts;
 mod simulate;

@@ -1,5 +1,6 @@
 //! The sentences and tables of real fits.
 
+mod assumptions;
 mod scripts;
 mod sentences;
 mod tables;
