@@ -76,8 +76,14 @@ impl Session {
         self.scenario().and_then(|scenario| scenario.replacing(base).ok()).unwrap_or_else(|| base.clone())
     }
 
+    /// What gives `at` its meaning. A baseline is the reference's, on the measure's scale.
+    fn regression(&self) -> Option<impl PartialEq + use<>> {
+        let ModelSpec { regression, measure, reference, .. } = self.chosen();
+        regression.map(|own| (own.covariate, own.baseline_risk.then_some((measure, reference))))
+    }
+
     pub fn apply(&mut self, action: Action) {
-        let regression = self.chosen().regression;
+        let regression = self.regression();
         match action {
             Action::Open(session) => return *self = Self { opened: self.opened + 1, ..*session },
             Action::Select { outcome, scenario } => {
@@ -89,7 +95,7 @@ impl Session {
         }
         self.outcome = self.outcome.min(self.analysis.outcomes.len() - 1);
         self.scenario = self.scenario.filter(|&index| index < self.outcome().scenarios.len());
-        if self.chosen().regression != regression {
+        if self.regression() != regression {
             self.at = None;
         }
     }

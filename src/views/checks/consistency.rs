@@ -107,7 +107,7 @@ fn Evidence(EvidenceProps { checks }: &EvidenceProps) -> Html {
                     { for unsplit.iter().map(|reason| html! { <p>{reason}</p> }) }
                 }
                 <p class="hint row">
-                    <Term of="consistency">{"Consistency"}</Term><Term of="node-split">{"Node split"}</Term>
+                    <Term of="inconsistency">{"Inconsistency"}</Term><Term of="node-split">{"Node split"}</Term>
                 </p>
             </FigureCard>
             if let Some(unrelated) = &checks.ume {

@@ -25,7 +25,8 @@ pub fn Regression() -> Html {
     let in_full = use_state(|| None);
     let most =
         if *in_full == Some(fitted.id) { Extent::All } else { Extent::Unasked }.most_fits(&plan.network);
-    let batch = use_batch(use_memo((fitted.id, most), |_| all.iter().take(most).cloned().collect()));
+    let wanted = use_memo((fitted.id, most), |_| all.iter().take(most).cloned().collect());
+    let batch = use_batch(wanted);
 
     let mut fits: Vec<(String, Appraisal)> = Vec::new();
     let mut notices = Vec::new();

@@ -94,13 +94,12 @@ impl Fit {
         let (network, trials, versus) = (&plan.network, Trials::new(plan), plan.network.reference);
         let [low, high] = regressor.range;
         let stride = (draws.chains() * draws.per_chain()).div_ceil(BAND_DRAWS);
-        let thinned = |parameter| -> Option<Vec<f64>> {
-            Some(draws.of(parameter)?.iter().copied().flatten().copied().step_by(stride).collect())
+        let thinned = |chains: &[&[f64]]| -> Vec<f64> {
+            chains.iter().copied().flatten().copied().step_by(stride).collect()
         };
         let trend = |treatment: TreatmentId| {
-            let effects = thinned(Parameter::Effect { treatment, versus })?;
-            let slopes = thinned(Parameter::Coefficient(Some(treatment)))
-                .or_else(|| thinned(Parameter::Coefficient(None)))?;
+            let effects = thinned(draws.of(Parameter::Effect { treatment, versus })?);
+            let slopes = thinned(draws.slope(treatment, versus)?);
             let at = |step: usize| {
                 let x = low + (high - low) * step as f64 / STEPS as f64;
                 let values: Vec<f64> = effects

@@ -47,4 +47,10 @@ impl<'a> Draws<'a> {
     pub fn of(&self, parameter: Parameter) -> Option<&[&'a [f64]]> {
         self.parameters.iter().position(|&other| other == parameter).map(|index| &self.columns[index][..])
     }
+
+    /// A treatment's interaction with the covariate: its own, or the shared one. The reference has none.
+    pub fn slope(&self, treatment: TreatmentId, reference: TreatmentId) -> Option<&[&'a [f64]]> {
+        let own = self.of(Parameter::Coefficient(Some(treatment)));
+        own.or_else(|| self.of(Parameter::Coefficient(None))).filter(|_| treatment != reference)
+    }
 }

@@ -42,16 +42,12 @@ impl EffectDraws {
         let (model, reference) = (&plan.model, plan.network.reference);
         let center = model.regression.as_ref().and_then(|regression| regression.center);
         let shift = question.at.zip(center).map(|(at, center)| at - center);
-        let slope = |treatment: TreatmentId| {
-            let own = || draws.of(Parameter::Coefficient(Some(treatment)));
-            own().or_else(|| draws.of(Parameter::Coefficient(None))).filter(|_| treatment != reference)
-        };
         let mut pairs = Vec::new();
         for (&parameter, chains) in draws.parameters.iter().zip(&draws.columns) {
             let Parameter::Effect { treatment, versus } = parameter else { continue };
             let mut values = chains.concat();
             for (side, sign) in [(treatment, 1.0), (versus, -1.0)] {
-                if let Some((shift, slopes)) = shift.zip(slope(side)) {
+                if let Some((shift, slopes)) = shift.zip(draws.slope(side, reference)) {
                     let slopes = slopes.iter().copied().flatten();
                     values.iter_mut().zip(slopes).for_each(|(value, slope)| *value += sign * shift * slope);
                 }

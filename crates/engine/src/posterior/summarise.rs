@@ -5,7 +5,7 @@ use super::{
     Coefficient, CutPoint, Detail, Draws, Effect, EffectDraws, Interval, Parameter, Question, Results,
     Sampling, Share, Split, Stop, Summary, Superiority, Timing, warnings,
 };
-use crate::model::{Better, Model, ModelSpec, THRESHOLD};
+use crate::model::{Better, Consistency, Model, ModelSpec, THRESHOLD};
 use crate::table::TreatmentId;
 use crate::{Fit, Plan};
 
@@ -164,12 +164,33 @@ impl Results {
                 Parameter::Effect { .. } | Parameter::Direct | Parameter::Indirect => {}
             }
         }
-        self.split = split(draws);
+        self.split = split(draws, &self.split_shift(draws));
+    }
+
+    /// In a regression, how far each draw of a split's estimates moves between the centre and `at`.
+    fn split_shift(&self, draws: &Draws) -> Vec<f64> {
+        let mut shift = vec![0.0; draws.chains() * draws.per_chain()];
+        let center = self.model.regression.as_ref().and_then(|regression| regression.center);
+        if let (Consistency::Split(pair), Some((at, center))) = (&self.model.consistency, self.at.zip(center))
+        {
+            for (name, sign) in pair.iter().zip([-1.0, 1.0]) {
+                let slopes =
+                    self.id(name).and_then(|id| draws.slope(id, self.reference())).unwrap_or_default();
+                shift
+                    .iter_mut()
+                    .zip(slopes.concat())
+                    .for_each(|(shift, slope)| *shift += sign * (at - center) * slope);
+            }
+        }
+        shift
     }
 }
 
-fn split(draws: &Draws) -> Option<Split> {
-    let (direct, indirect) = (draws.of(Parameter::Direct)?.concat(), draws.of(Parameter::Indirect)?.concat());
+fn split(draws: &Draws, shift: &[f64]) -> Option<Split> {
+    let shifted = |side| -> Option<Vec<f64>> {
+        Some(draws.of(side)?.concat().iter().zip(shift).map(|(own, shift)| own + shift).collect())
+    };
+    let (direct, indirect) = (shifted(Parameter::Direct)?, shifted(Parameter::Indirect)?);
     let difference: Vec<f64> =
         direct.iter().zip(&indirect).map(|(direct, indirect)| direct - indirect).collect();
     let above = Share::of(&difference, |value| value > 0.0).value;

@@ -11,13 +11,13 @@ use upsilon_engine::model::Interaction::{Exchangeable, Shared, Unrelated};
 use upsilon_engine::model::TauPrior::{
     self, HalfCauchy, HalfNormal, LogNormalVariance, LogT5Variance, Uniform,
 };
-use upsilon_engine::posterior::Parameter;
+use upsilon_engine::posterior::{Parameter, Question};
 use upsilon_engine::table::TreatmentId;
 use upsilon_engine::{Fit, Plan};
 
 use super::world::Data::{self, *};
 use super::world::Structure::{self, *};
-use super::world::{Rng, World};
+use super::world::{CENTER, Rng, World};
 use crate::plan;
 
 const QUICK_REPLICATES: u64 = 60;
@@ -96,10 +96,19 @@ fn replicate(world: &World, thin: u32, rng: &mut Rng) -> Vec<(String, f64)> {
     for &(parameter, value) in &truth {
         ranks.push((parameter.label(&fit.plan().network), rank(value, draws.of(parameter).unwrap()[0])));
     }
+    let known = |parameter| truth.iter().find(|known| known.0 == parameter).map(|known| known.1);
+    // Away from the centre, an effect is right only if its draws and its slope's are right jointly.
+    let (treatment, versus) = (TreatmentId(2), TreatmentId(0));
+    if let Some(slope) =
+        known(Parameter::Coefficient(Some(treatment))).or(known(Parameter::Coefficient(None)))
+    {
+        let there = fit.effect_draws(&Question { at: Some(CENTER + 1.5), ..Question::of(&fit.plan().model) });
+        let value = known(Parameter::Effect { treatment, versus }).unwrap() + 1.5 * slope;
+        ranks.push(("An effect off the centre".into(), rank(value, &there.treatments[treatment.0])));
+    }
     let misfit = misfit(fit.plan());
     let drawn = |draw: usize| misfit(&|parameter| draws.of(parameter).map_or(0.0, |chains| chains[0][draw]));
-    let at_truth =
-        misfit(&|parameter| truth.iter().find(|known| known.0 == parameter).map_or(0.0, |known| known.1));
+    let at_truth = misfit(&|parameter| known(parameter).unwrap_or(0.0));
     ranks.push(("Misfit".into(), rank(at_truth, &(0..draws.per_chain()).map(drawn).collect::<Vec<_>>())));
     ranks
 }
@@ -192,6 +201,26 @@ fn inconsistency_models() {
 #[test]
 fn covariate_regressions() {
     calibrate(structures(&[Shared, Exchangeable, Unrelated].map(Covariate)));
+}
+
+#[test]
+fn subgroup_regressions() {
+    calibrate(structures(&[Shared, Exchangeable, Unrelated].map(Subgroup)));
+}
+
+#[test]
+fn regressions_with_other_likelihoods() {
+    let pairs = [
+        (Cloglog, BaselineRisk(Unrelated)),
+        (Cloglog, Covariate(Shared)),
+        (Log, BaselineRisk(Shared)),
+        (Identity, Subgroup(Shared)),
+        (Poisson, Covariate(Exchangeable)),
+        (Probit, BaselineRisk(Shared)),
+        (Standardised, Covariate(Shared)),
+        (Contrasts, Covariate(Unrelated)),
+    ];
+    calibrate(pairs.map(|(data, structure)| fixed_and_random(data, structure, 15)[1]));
 }
 
 #[test]

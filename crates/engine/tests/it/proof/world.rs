@@ -21,7 +21,7 @@ const NETWORK: &[&[usize]] = &[&[0, 1], &[0, 2], &[1, 2], &[0, 1, 2], &[0, 1, 1]
 /// The same with the reference in every trial, as baseline risk needs unless its slope is shared.
 const STAR: &[&[usize]] = &[&[0, 1], &[0, 2], &[0, 2], &[0, 1, 2], &[0, 1, 1], &[0, 3]];
 const COVARIATE: [f64; 6] = [-1.0, 0.5, 2.0, 1.5, 0.0, -0.5];
-const CENTER: f64 = 0.25;
+pub const CENTER: f64 = 0.25;
 const SPLIT: [usize; 2] = [1, 2];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -45,6 +45,8 @@ pub enum Structure {
     Ume,
     Split,
     Covariate(Interaction),
+    /// A covariate of two words.
+    Subgroup(Interaction),
     BaselineRisk(Interaction),
 }
 
@@ -118,7 +120,7 @@ impl World {
             Structure::Consistent => ("consistency", json!("consistent")),
             Structure::Ume => ("consistency", json!("ume")),
             Structure::Split => ("consistency", json!({"split": SPLIT.map(|id| NAMES[id])})),
-            Structure::Covariate(kind) => {
+            Structure::Covariate(kind) | Structure::Subgroup(kind) => {
                 ("regression", json!({"covariate": "x", "interaction": kind, "center": CENTER}))
             }
             Structure::BaselineRisk(kind) => {
@@ -163,10 +165,11 @@ impl World {
             let is_cut = self.structure == Structure::Split && SPLIT.iter().all(|id| arms.contains(id));
             let base = if is_cut { SPLIT[0] } else { arms[0] };
             let baseline = normal(rng, self.sds().0);
-            let x = if matches!(self.structure, Structure::BaselineRisk(_)) {
-                baseline
-            } else {
-                COVARIATE[study]
+            let (x, cell) = match (self.structure, COVARIATE[study]) {
+                (Structure::BaselineRisk(_), _) => (baseline, String::new()),
+                (Structure::Subgroup(_), ..1.0) => (0.0, "no".into()),
+                (Structure::Subgroup(_), _) => (1.0, "yes".into()),
+                (_, x) => (x, x.to_string()),
             };
             // Half of each contrast's variance is shared, which makes them correlate at ½.
             let shared = normal(rng, tau / 2f64.sqrt());
@@ -183,7 +186,7 @@ impl World {
             };
             let predictors: Vec<f64> = arms.iter().enumerate().map(&mut linear).collect();
             for (id, cells) in arms.iter().zip(self.cells(rng, study, &predictors, cuts)?) {
-                writeln!(table, "S{study},{},{},{cells}", NAMES[*id], COVARIATE[study]).unwrap();
+                writeln!(table, "S{study},{},{cell},{cells}", NAMES[*id]).unwrap();
             }
         }
         Some((truth, table))
@@ -217,7 +220,9 @@ impl World {
 
     /// Each treatment's interaction with the covariate.
     fn slopes(&self, rng: &mut Rng, truth: &mut Vec<(Parameter, f64)>) -> [f64; 4] {
-        let (Structure::Covariate(kind) | Structure::BaselineRisk(kind)) = self.structure else {
+        let (Structure::Covariate(kind) | Structure::Subgroup(kind) | Structure::BaselineRisk(kind)) =
+            self.structure
+        else {
             return [0.0; 4];
         };
         let (mean, sd) = match kind {
