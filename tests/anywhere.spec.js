@@ -72,7 +72,8 @@ test("the single file that the site offers does a whole job from a disk", async 
   test.slow();
   const file = info.outputPath("my copy.html");
   fs.writeFileSync(file, await app.download(app.page.getByRole("link", { name: "Download Upsilon as one file" })));
-  const page = await browser.newPage({ offline: true });
+  const context = await browser.newContext({ offline: true });
+  const page = await context.newPage();
   const { requests, refusals } = watch(page);
   const single = new App(page, pathToFileURL(file).href);
   await page.goto(single.url);
@@ -83,12 +84,12 @@ test("the single file that the site offers does a whole job from a disk", async 
   expect(requests.map((request) => request.url())).toEqual([single.url]);
   expect(refusals).toEqual([]);
 
-  await page.context().setOffline(false);
+  await context.setOffline(false);
   await expectWalledIn(single);
   const before = await numbers(single);
   await page.reload();
   expect(await numbers(single)).toEqual(before);
-  await page.close();
+  await context.close();
 });
 
 test("a first visit takes at most 1 MB gzipped, and no other program", async ({ app, browser }) => {

@@ -94,6 +94,19 @@ test("an example, a file, a new table and a link each leave the last work in the
   await app.expectAccessible();
 });
 
+test("a table pasted over another leaves it in the list", async ({ app, page }) => {
+  await app.analyse(trials("Alpha"));
+  await app.go("Data");
+  await page.getByRole("gridcell").first().click();
+  await page.keyboard.press("ControlOrMeta+a");
+  await page.evaluate((text) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", text);
+    document.activeElement.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+  }, trials("Beta").replaceAll("100", "90").replaceAll(",", "\t"));
+  await expect(await recent(app)).toHaveText([/Beta/, /Alpha/]);
+});
+
 test("a deleted analysis leaves nothing in the browser, and the keyboard is enough", async ({ app, page }) => {
   await app.analyse(trials("Alpha"));
   await app.analyse(trials("Beta"));

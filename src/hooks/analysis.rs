@@ -12,11 +12,11 @@ use crate::state::{Action, Input, Session};
 
 /// Changes the analysis. It never causes a redraw itself.
 #[derive(Clone, PartialEq)]
-pub struct Store(UseReducerDispatcher<Session>);
+pub struct Store(Callback<Action>);
 
 impl Store {
     pub fn dispatch(&self, action: Action) {
-        self.0.dispatch(action);
+        self.0.emit(action);
     }
 
     /// A control's callback, which puts its value into the model on screen.
@@ -63,14 +63,14 @@ impl PartialEq for Current {
 pub struct AnalysisProps {
     /// The session that the page opens on.
     pub first: Rc<Session>,
+    /// Told of each change at once, as drawing it may take long or fail.
+    pub onchange: Callback<Rc<Session>>,
     pub children: Html,
 }
 
 #[component]
 pub fn AnalysisProvider(props: &AnalysisProps) -> Html {
-    let latest = use_reducer_eq(|| (*props.first).clone());
-    // A handle always shows the latest state, so only a copy can tell views that it has changed.
-    let session = use_memo((*latest).clone(), Session::clone);
+    let (session, store) = use_session(props.first.clone(), props.onchange.clone());
     let outcome = session.outcome();
     let reading = |model: &ModelSpec| (model.reading.clone(), model.exclude.clone());
     let read = use_memo((Rc::<str>::from(outcome.table.as_str()), reading(&outcome.model)), |(text, _)| {
@@ -100,13 +100,28 @@ pub fn AnalysisProvider(props: &AnalysisProps) -> Html {
         threshold: asked.threshold.unwrap_or(plan.model.threshold),
         at: session.at,
     });
-    let store = Store(latest.dispatcher());
     let current = Current { plan: spec.and(plan), session, chosen, table, input, question };
     html! {
         <ContextProvider<Store> context={store}>
             <ContextProvider<Current> context={current}>{props.children.clone()}</ContextProvider<Current>>
         </ContextProvider<Store>>
     }
+}
+
+#[hook]
+fn use_session(first: Rc<Session>, onchange: Callback<Rc<Session>>) -> (Rc<Session>, Store) {
+    let (latest, redraw) = (use_mut_ref(|| first), use_force_update());
+    let session = latest.borrow().clone();
+    let dispatch = use_callback(onchange, move |action, onchange| {
+        let mut next = latest.borrow().clone();
+        Rc::make_mut(&mut next).apply(action);
+        if next != *latest.borrow() {
+            latest.replace(next.clone());
+            onchange.emit(next);
+            redraw.force_update();
+        }
+    });
+    (session, Store(dispatch))
 }
 
 #[hook]

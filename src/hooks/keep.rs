@@ -9,7 +9,7 @@ use wasm_bindgen::JsValue;
 use yew::html::ChildrenProps;
 use yew::prelude::*;
 
-use super::{AnalysisProvider, use_current, use_messenger};
+use super::{AnalysisProvider, use_messenger};
 use crate::browser::storage;
 use crate::components::Tone;
 use crate::state::{Entry, Fault, Library, Session};
@@ -61,6 +61,16 @@ pub fn KeepProvider(props: &ChildrenProps) -> Html {
             Session::default()
         })
     });
+    let onchange = use_callback((), {
+        let keeper = keeper.clone();
+        move |session: Rc<Session>, ()| {
+            if keeper.change(|library| library.keep(&session)) {
+                let text = "Another tab has changed this analysis. Both versions are kept, under Recent.";
+                messenger.say(Tone::Plain, text);
+            }
+        }
+    });
+    use_memo((), |()| onchange.emit(first.clone()));
     use_effect_with(keeper.fault.is_some(), |&would_lose_work| {
         let options = EventListenerOptions::enable_prevent_default();
         let ask =
@@ -70,8 +80,7 @@ pub fn KeepProvider(props: &ChildrenProps) -> Html {
     });
     html! {
         <ContextProvider<Keeper> context={keeper}>
-            <AnalysisProvider {first}>
-                <KeepChanges />
+            <AnalysisProvider {first} {onchange}>
                 {props.children.clone()}
             </AnalysisProvider>
         </ContextProvider<Keeper>>
@@ -90,21 +99,6 @@ fn take_afresh() -> bool {
         );
     }
     is_asked
-}
-
-#[component]
-fn KeepChanges() -> Html {
-    let (keeper, messenger) = (use_keeper(), use_messenger());
-    let current = use_current();
-    use_effect_with(current, move |current| {
-        if keeper.change(|library| library.keep(&current.session)) {
-            messenger.say(
-                Tone::Plain,
-                "Another tab has changed this analysis. Both versions are kept, under Recent.",
-            );
-        }
-    });
-    Html::default()
 }
 
 #[hook]

@@ -1,7 +1,5 @@
 //! What the user has chosen: an analysis, and the part of it that is on screen.
 
-use std::rc::Rc;
-
 use upsilon_engine::analysis::{Analysis, Outcome, Scenario};
 use upsilon_engine::examples;
 use upsilon_engine::model::ModelSpec;
@@ -108,15 +106,6 @@ impl Session {
             Some(scenario) => *scenario = Scenario::between(&scenario.name, base, &model),
             None => *base = model,
         }
-    }
-}
-
-impl yew::Reducible for Session {
-    type Action = Action;
-
-    fn reduce(mut self: Rc<Self>, action: Action) -> Rc<Self> {
-        Rc::make_mut(&mut self).apply(action);
-        self
     }
 }
 

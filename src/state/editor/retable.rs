@@ -63,6 +63,8 @@ impl Session {
         if !old_rows.is_empty() && old_rows.is_disjoint(&new_rows) {
             (outcome.name, outcome.model) = Default::default();
             self.history.lapsed = Lapsed::default();
+            // So the browser keeps the work on the last table too.
+            self.opened += 1;
         }
         self.retable(text);
     }
