@@ -93,6 +93,14 @@ impl Analysis {
         Ok(analysis)
     }
 
+    /// The name of the outcome at this place, or its number if it has none.
+    pub fn outcome_name(&self, place: usize) -> String {
+        match self.outcomes[place].name.as_str() {
+            "" => format!("Outcome {}", place + 1),
+            name => name.into(),
+        }
+    }
+
     pub fn to_json(&self) -> String {
         serde_json::to_string_pretty(self).expect("an analysis is plain data")
     }

@@ -5,6 +5,7 @@
 
 pub mod analysis;
 pub mod checks;
+pub mod decision;
 pub mod examples;
 mod fit;
 pub mod model;

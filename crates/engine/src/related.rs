@@ -3,7 +3,7 @@
 //! The page runs them on its pool and the command line on its threads. Both step through
 //! [`Asking`], and each fit has its model's own seed, so both give the same answers.
 
-use crate::analysis::Scenario;
+use crate::analysis::{Outcome, Scenario};
 use crate::model::{Model, ModelSpec};
 use crate::posterior::{Detail, Question, Results, Stop};
 use crate::table::Table;
@@ -43,11 +43,14 @@ impl Related {
     pub fn new(name: impl Into<String>, base: &Model, change: impl FnOnce(&mut ModelSpec)) -> Self {
         Self { name: name.into(), model: base.varied(change), question: Question::of(base) }
     }
+}
 
-    /// One of an outcome's scenarios, which may also change what is asked.
-    pub fn of_scenario(scenario: &Scenario, table: &Table, base: &ModelSpec) -> Result<Self, Problems> {
-        let model = scenario.spec(table, base)?;
-        Ok(Self { name: scenario.name.clone(), question: Question::asked_in(&model), model })
+impl Outcome {
+    /// The fit of a scenario, which may also change what is asked, or with `None` of the base case.
+    pub fn related(&self, scenario: Option<&Scenario>) -> Result<Related, Problems> {
+        let (name, model) =
+            (scenario.map(|scenario| scenario.name.clone()).unwrap_or_default(), self.spec(scenario)?);
+        Ok(Related { name, question: Question::asked_in(&model), model })
     }
 }
 

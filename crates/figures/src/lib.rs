@@ -12,6 +12,7 @@ pub mod kit;
 mod network;
 pub mod numbers;
 mod ranks;
+pub mod sensitivity;
 pub mod simulation;
 mod studies;
 mod subject;

@@ -6,7 +6,7 @@ use super::{Estimate, Pair};
 use crate::Problems;
 use crate::network::{Estimates, Parts};
 
-fn factored(matrix: DMatrix<f64>) -> Result<Cholesky<f64, Dyn>, Problems> {
+pub fn factored(matrix: DMatrix<f64>) -> Result<Cholesky<f64, Dyn>, Problems> {
     matrix.cholesky().ok_or_else(|| {
         Problems::one(
             "The studies' precisions differ too widely for this check. Look for a standard error that is far too small.",

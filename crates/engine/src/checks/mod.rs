@@ -28,6 +28,7 @@ pub use estimate::{Comparison, Estimate, Pair, QTest};
 pub use evidence::{Evidence, Pairwise, Trial};
 pub use frequentist::{Frequentist, FrequentistModel};
 pub use funnel::{Funnel, FunnelPoint, FunnelScope, Slope};
+pub(crate) use least_squares::{Block, factored};
 pub use loops::Loop;
 pub use regression::{Bubble, Bubbles, Regressor, Trend, regressions_beside, regressions_to_try};
 pub use risk_of_bias::RiskOfBias;

@@ -16,6 +16,7 @@ pub use measure::Measure;
 pub use priors::{Preset, PriorSpec, Priors, Spread, TauPrior};
 pub use resolve::{MOST_CHAINS, MOST_STORED_VALUES};
 
+use crate::decision::Baseline;
 use crate::table::Reading;
 
 /// The value that υ must reach, unless the model gives another.
@@ -75,6 +76,9 @@ pub struct ModelSpec {
     pub seed: Option<u64>,
     #[serde(skip_serializing_if = "is_default")]
     pub reading: Reading,
+    /// For absolute effects. It never changes the fit.
+    #[serde(skip_serializing_if = "is_default")]
+    pub baseline: Baseline,
 }
 
 /// The model that is fitted. As JSON it is also a valid [`ModelSpec`], which repeats the fit.

@@ -3,11 +3,13 @@
 use std::collections::BTreeSet;
 
 use super::priors::{EffectSizes, Regressor};
-use super::{Consistency, Interaction, Likelihood, Measure, Model, ModelSpec, Preset, Regression};
-use crate::Problems;
+use super::{
+    Consistency, Interaction, Likelihood, Measure, Model, ModelSpec, Preset, PriorSpec, Priors, Regression,
+};
 use crate::network::{Estimates, Network, range};
 use crate::table::{ArmData, DataKind, Study};
 use crate::words::listed;
+use crate::{Plan, Problems};
 
 pub const MOST_CHAINS: usize = 32;
 /// Chains × draws × parameters: 400 MB of draws.
@@ -130,6 +132,15 @@ impl Model {
             faults.extend(network.split_pair(pair).err());
         }
         faults
+    }
+}
+
+impl Plan {
+    /// The priors that these studies would have if none were chosen, which give the scale of their effects.
+    pub(crate) fn default_priors(&self) -> Priors {
+        let estimates: Vec<Estimates> =
+            self.network.studies.iter().map(|study| self.estimates(study)).collect();
+        PriorSpec::default().resolve(self.model.measure, &effect_sizes(&estimates), None)
     }
 }
 

@@ -26,3 +26,4 @@ pub use parameters::ParameterSummary;
 pub use plots::{PairPlots, ParameterPlots};
 pub use results::*;
 pub use superiority::Share;
+pub(crate) use {parameters::draws_table, superiority::mean_with_error};

@@ -75,21 +75,26 @@ impl Fit {
             _ => 2,
         });
         let names = columns.iter().map(|(parameter, _)| parameter.column(&self.plan().network));
-        let mut header = csv::Writer::from_writer(Vec::new());
-        header
-            .write_record(["chain".into(), "draw".into()].into_iter().chain(names))
-            .expect("memory takes any text");
-        let header = header.into_inner().expect("memory takes any text");
-        let mut text = String::from_utf8(header).expect("names are text");
-        for chain in 0..draws.chains() {
-            for draw in 0..draws.per_chain() {
-                write!(text, "{},{}", chain + 1, draw + 1).expect("a string takes any text");
-                for (_, chains) in &columns {
-                    write!(text, ",{}", chains[chain][draw]).expect("a string takes any text");
-                }
-                text.push('\n');
-            }
-        }
-        text
+        draws_table(names.collect(), &columns.iter().map(|(_, chains)| chains.to_vec()).collect::<Vec<_>>())
     }
+}
+
+/// CSV of `chain` and `draw` from 1, then the named columns, each of which is given chain by chain.
+pub(crate) fn draws_table(names: Vec<String>, columns: &[Vec<&[f64]>]) -> String {
+    let mut header = csv::Writer::from_writer(Vec::new());
+    header
+        .write_record(["chain".into(), "draw".into()].into_iter().chain(names))
+        .expect("memory takes any text");
+    let header = header.into_inner().expect("memory takes any text");
+    let mut text = String::from_utf8(header).expect("names are text");
+    for (chain, draws) in columns[0].iter().enumerate() {
+        for draw in 0..draws.len() {
+            write!(text, "{},{}", chain + 1, draw + 1).expect("a string takes any text");
+            for chains in columns {
+                write!(text, ",{}", chains[chain][draw]).expect("a string takes any text");
+            }
+            text.push('\n');
+        }
+    }
+    text
 }

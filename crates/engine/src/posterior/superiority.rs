@@ -32,6 +32,15 @@ impl Share {
     }
 }
 
+/// The mean of two or more draws in the order sampled, and its Monte Carlo error by the same batches.
+pub(crate) fn mean_with_error(draws: &[f64]) -> (f64, f64) {
+    let size = draws.len().div_ceil(BATCHES);
+    let means: Vec<f64> =
+        draws.chunks_exact(size).map(|batch| batch.iter().sum::<f64>() / size as f64).collect();
+    let (mean, sd) = moments(draws);
+    (mean, (moments(&means).1 * (size as f64).sqrt()).max(sd) / (draws.len() as f64).sqrt())
+}
+
 impl Decision {
     pub fn of(probability: f64, mcse: f64, threshold: f64) -> Self {
         if (probability - threshold).abs() < CLOSE * mcse {

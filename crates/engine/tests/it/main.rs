@@ -2,6 +2,7 @@
 
 mod analysis;
 mod checks;
+mod decision;
 mod mixing;
 mod posterior;
 mod proof;

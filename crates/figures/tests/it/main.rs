@@ -8,3 +8,4 @@ mod kit;
 mod layout;
 mod legible;
 mod numbers;
+mod sensitivity;

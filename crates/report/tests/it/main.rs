@@ -2,6 +2,7 @@
 
 mod assumptions;
 mod scripts;
+mod sensitivity;
 mod sentences;
 mod tables;
 
