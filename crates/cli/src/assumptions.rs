@@ -39,7 +39,7 @@ pub fn run(table: &Table, fit: &Fit, results: &Results, fits: Fits) -> Result<Ch
 }
 
 /// The results, with any checks under one more key.
-pub fn json(results: &Results, checks: Option<&Checks>) -> String {
+pub fn json<'a>(results: &'a Results, checks: Option<&'a Checks>) -> impl serde::Serialize {
     #[derive(serde::Serialize)]
     struct Both<'a> {
         #[serde(flatten)]
@@ -47,7 +47,7 @@ pub fn json(results: &Results, checks: Option<&Checks>) -> String {
         #[serde(skip_serializing_if = "Option::is_none")]
         checks: Option<&'a Checks>,
     }
-    serde_json::to_string_pretty(&Both { results, checks }).expect("results are plain data")
+    Both { results, checks }
 }
 
 pub fn readable(subject: Subject, fit: &Fit, checks: Option<&Checks>) -> String {

@@ -4,7 +4,10 @@ use std::fs;
 use std::path::PathBuf;
 use std::time::Instant;
 
-use upsilon_engine::posterior::{Detail, Question};
+use upsilon_engine::analysis::Outcome;
+use upsilon_engine::checks::Checks;
+use upsilon_engine::model::ModelSpec;
+use upsilon_engine::posterior::{Detail, Question, Results};
 use upsilon_engine::table::Table;
 use upsilon_engine::{Fit, Plan, Problems};
 use upsilon_report::{League, Subject, checks, findings, model_comparison, priors_in_words, tables};
@@ -14,11 +17,12 @@ use crate::failure::Failure;
 use crate::input::{Choice, Input};
 use crate::terminal::{list, paragraph, print, table};
 use crate::threads::{Threads, sample};
+use crate::whole;
 
 /// A matrix of more treatments than this is too wide for a terminal.
 const MOST_IN_A_MATRIX: usize = 6;
 
-/// Fit a model to a table of trials, or to a saved analysis
+/// Fit a model to a table of trials, or every outcome and scenario of a saved analysis
 #[derive(clap::Args)]
 pub struct Arguments {
     #[command(flatten)]
@@ -27,7 +31,7 @@ pub struct Arguments {
     choice: Choice,
     /// Print all the results as JSON, in place of readable tables
     #[arg(long)]
-    json: bool,
+    pub json: bool,
     /// Also check consistency, transitivity, contributions and small-study effects. In a large network, only
     /// --checks=all fits every node split
     #[arg(long, value_name = "FITS", num_args = 0..=1, require_equals = true, default_missing_value = "usual")]
@@ -35,11 +39,20 @@ pub struct Arguments {
     /// Give a regression's results at this covariate value; a baseline is on the link scale [default: its centre]
     #[arg(long, value_name = "VALUE", allow_negative_numbers = true)]
     at: Option<f64>,
-    /// Write every kept draw to this file
+    /// Write every kept draw of the first fit to this file
     #[arg(long, value_name = "FILE")]
     draws_csv: Option<PathBuf>,
     #[command(flatten)]
-    threads: Threads,
+    pub threads: Threads,
+}
+
+/// One model, fitted and checked.
+pub struct Finished {
+    /// The outcome's.
+    pub name: String,
+    fit: Fit,
+    results: Results,
+    checks: Option<Checks>,
 }
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
@@ -47,36 +60,58 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     if let Some(path) = &arguments.draws_csv {
         arguments.input.protect_from(path)?;
     }
+    if let Some(outcomes) = arguments.choice.several(&analysis).filter(|_| arguments.at.is_none()) {
+        return whole::run(arguments, &outcomes);
+    }
     let (outcome, spec) = arguments.choice.of(&analysis)?;
-    let data = Table::read_for(&outcome.table, &spec)?;
-
     if arguments.at.is_some_and(|at| !at.is_finite() || spec.regression.is_none()) {
         return Err(Problems::one("--at needs a number, and a model with a regression.").into());
     }
+    let finished = arguments.finish(&outcome.name, outcome, &spec)?;
+    let json = || serde_json::to_string_pretty(&finished.json()).expect("results are plain data");
+    print(&if arguments.json { json() } else { finished.readable() })?;
+    arguments.write_draws(&finished)
+}
 
-    let start = Instant::now();
-    let fit = arguments.threads.run(|| Ok(sample(Plan::new(&data, &spec)?)?))?;
-    let seconds = start.elapsed().as_secs_f64();
-    let detail = if arguments.json { Detail::Full } else { Detail::Screen };
-    let mut results = fit.results(&Question { at: arguments.at, ..Question::of(&fit.plan().model) }, detail);
-    results.timing.sampling_seconds = seconds;
-
-    let check = |fits| arguments.threads.run(|| Ok(assumptions::run(&data, &fit, &results, fits)?));
-    let checks = arguments.checks.map(check).transpose()?;
-
-    let subject = Subject { outcome: &outcome.name, network: &fit.plan().network, results: &results };
-    if arguments.json {
-        print(&assumptions::json(&results, checks.as_ref()))?;
-    } else {
-        print(&format!(
-            "{}\n\n{}",
-            readable(subject, &fit),
-            assumptions::readable(subject, &fit, checks.as_ref())
-        ))?;
+impl Arguments {
+    /// Call it within [`Threads::run`].
+    pub fn sample(&self, outcome: &Outcome, spec: &ModelSpec) -> Result<(Table, Fit, Results), Problems> {
+        let data = Table::read_for(&outcome.table, spec)?;
+        let start = Instant::now();
+        let fit = sample(Plan::new(&data, spec)?)?;
+        let seconds = start.elapsed().as_secs_f64();
+        let detail = if self.json { Detail::Full } else { Detail::Screen };
+        let mut results = fit.results(&Question { at: self.at, ..Question::of(&fit.plan().model) }, detail);
+        results.timing.sampling_seconds = seconds;
+        Ok((data, fit, results))
     }
-    match &arguments.draws_csv {
-        Some(path) => fs::write(path, fit.draws_csv()).map_err(|error| Failure::writing(path, &error)),
-        None => Ok(()),
+
+    pub fn finish(&self, name: &str, outcome: &Outcome, spec: &ModelSpec) -> Result<Finished, Failure> {
+        self.threads.run(|| {
+            let (data, fit, results) = self.sample(outcome, spec)?;
+            let checks = self.checks.map(|fits| assumptions::run(&data, &fit, &results, fits)).transpose()?;
+            Ok(Finished { name: name.into(), fit, results, checks })
+        })
+    }
+
+    pub fn write_draws(&self, finished: &Finished) -> Result<(), Failure> {
+        let Some(path) = &self.draws_csv else { return Ok(()) };
+        fs::write(path, finished.fit.draws_csv()).map_err(|error| Failure::writing(path, &error))
+    }
+}
+
+impl Finished {
+    pub fn subject(&self) -> Subject<'_> {
+        Subject { outcome: &self.name, network: &self.fit.plan().network, results: &self.results }
+    }
+
+    pub fn json(&self) -> impl serde::Serialize {
+        assumptions::json(&self.results, self.checks.as_ref())
+    }
+
+    pub fn readable(&self) -> String {
+        let checks = assumptions::readable(self.subject(), &self.fit, self.checks.as_ref());
+        format!("{}\n\n{checks}", readable(self.subject(), &self.fit))
     }
 }
 

@@ -66,7 +66,7 @@ impl Input {
 /// One model of a saved analysis.
 #[derive(clap::Args)]
 pub struct Choice {
-    /// The saved analysis's outcome [default: the first]
+    /// One outcome of a saved analysis [default: the first; `fit` runs them all]
     #[arg(long, value_name = "NAME")]
     outcome: Option<String>,
     /// The outcome's scenario [default: the base case]
@@ -75,9 +75,27 @@ pub struct Choice {
 }
 
 impl Choice {
+    /// Every outcome with its name, if nothing is chosen and the analysis holds more than one fit.
+    pub fn several<'a>(&self, analysis: &'a Analysis) -> Option<Vec<(String, &'a Outcome)>> {
+        let is_several = analysis.outcomes.len() > 1 || !analysis.outcomes[0].scenarios.is_empty();
+        let all = analysis
+            .outcomes
+            .iter()
+            .enumerate()
+            .map(|(place, outcome)| (analysis.outcome_name(place), outcome));
+        (is_several && self.outcome.is_none() && self.scenario.is_none()).then(|| all.collect())
+    }
+
     pub fn of<'a>(&self, analysis: &'a Analysis) -> Result<(&'a Outcome, ModelSpec), Failure> {
         let outcome = match &self.outcome {
-            Some(name) => named("outcome", name, &analysis.outcomes, |outcome| &outcome.name)?,
+            Some(name) => {
+                let all = analysis
+                    .outcomes
+                    .iter()
+                    .enumerate()
+                    .map(|(place, own)| (analysis.outcome_name(place), own));
+                named("outcome", name, &all.collect::<Vec<_>>(), |outcome| &outcome.0)?.1
+            }
             None => &analysis.outcomes[0],
         };
         let scenario =

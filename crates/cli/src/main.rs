@@ -5,9 +5,11 @@ mod failure;
 mod fit;
 mod input;
 mod scripts;
+mod sensitivity;
 mod simulate;
 mod terminal;
 mod threads;
+mod whole;
 
 use std::process::ExitCode;
 
@@ -24,6 +26,12 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     Fit(fit::Arguments),
+    /// Refit under the usual doubts and without each study, and say which conclusions change
+    Robustness(sensitivity::Arguments),
+    /// Find how far each study and comparison must move before another treatment leads
+    Thresholds(sensitivity::Arguments),
+    /// Give each treatment's risk, rate or mean, from the model's `baseline` or the reference's arms
+    Absolute(sensitivity::AbsoluteArguments),
     Scripts(scripts::Arguments),
     Simulate(simulate::Arguments),
 }
@@ -31,6 +39,9 @@ enum Command {
 fn main() -> ExitCode {
     let outcome = match Arguments::parse().command {
         Command::Fit(arguments) => fit::run(&arguments),
+        Command::Robustness(arguments) => sensitivity::robustness(&arguments),
+        Command::Thresholds(arguments) => sensitivity::thresholds(&arguments),
+        Command::Absolute(arguments) => sensitivity::absolute(&arguments),
         Command::Scripts(arguments) => scripts::run(&arguments),
         Command::Simulate(arguments) => simulate::run(&arguments),
     };

@@ -3,6 +3,7 @@
 mod assumptions;
 mod fit;
 mod scripts;
+mod sensitivity;
 mod simulate;
 
 use std::process::{Command, Output};
