@@ -32,6 +32,9 @@ pub fn tone_class(tone: Tone) -> Option<&'static str> {
 #[derive(Properties, PartialEq)]
 pub struct ViewProps {
     pub table: Rc<DataTable>,
+    /// Buttons for the end of each row, if there are any.
+    #[prop_or_default]
+    pub controls: Rc<Vec<Html>>,
 }
 
 #[component]
@@ -50,13 +53,21 @@ pub fn TableView(props: &ViewProps) -> Html {
             _ => html! { <td {class}>{&cell.text}</td> },
         }
     };
-    let row = |cells: &Vec<Cell>| html! { <tr>{ for cells.iter().enumerate().map(cell) }</tr> };
+    let row = |(index, cells): (usize, &Vec<Cell>)| {
+        let controls =
+            props.controls.get(index).map(|controls| html! { <td class="controls">{controls.clone()}</td> });
+        html! { <tr>{ for cells.iter().enumerate().map(cell) }{controls}</tr> }
+    };
+    let corner = props
+        .controls
+        .first()
+        .map(|_| html! { <th scope="col"><span class="unseen">{"Actions"}</span></th> });
     html! {
         <>
             <div class="scroller table-scroller" tabindex="0">
                 <table class="table" aria-label={table.title.clone()}>
-                    <thead><tr>{ for table.columns.iter().zip(&alignments).map(heading) }</tr></thead>
-                    <tbody>{ for table.rows.iter().take(shown).map(row) }</tbody>
+                    <thead><tr>{ for table.columns.iter().zip(&alignments).map(heading) }{corner}</tr></thead>
+                    <tbody>{ for table.rows.iter().take(shown).enumerate().map(row) }</tbody>
                 </table>
             </div>
             if shown < table.rows.len() {

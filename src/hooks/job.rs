@@ -35,6 +35,15 @@ impl<T> JobState<T> {
         if let Self::Done(answer) = self { Some(answer) } else { None }
     }
 
+    /// Its answer or its failure, once it has either.
+    pub fn ended(&self) -> Option<Result<&T, &Problems>> {
+        match self {
+            Self::Running(..) => None,
+            Self::Done(answer) => Some(Ok(answer)),
+            Self::Failed(problems) => Some(Err(problems)),
+        }
+    }
+
     /// 1 once it has ended, well or badly.
     pub fn fraction(&self) -> f64 {
         if let Self::Running(fraction, _) = self { *fraction } else { 1.0 }

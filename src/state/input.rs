@@ -7,8 +7,8 @@ use upsilon_engine::model::ModelSpec;
 use upsilon_engine::table::Table;
 use upsilon_engine::{Plan, Problems};
 
-/// A table and a model. Its model has no direction, margin or threshold, which go in a `Question`:
-/// so two inputs are equal when one's draws serve the other.
+/// A table and a model. Its model has no direction, margin or threshold, which go in a `Question`,
+/// and no baseline: so two inputs are equal when one's draws serve the other.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Input {
     pub table: Rc<str>,
@@ -19,7 +19,10 @@ impl Input {
     pub fn new(table: Rc<str>, model: ModelSpec) -> Self {
         // An impossible threshold stays, for the plan to refuse.
         let threshold = model.threshold.filter(|threshold| !(0.5..1.0).contains(threshold));
-        Self { table, model: ModelSpec { better: None, margin: None, threshold, ..model } }
+        Self {
+            table,
+            model: ModelSpec { better: None, margin: None, threshold, baseline: Default::default(), ..model },
+        }
     }
 
     pub fn read(&self) -> Result<Table, Problems> {

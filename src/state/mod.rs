@@ -8,6 +8,7 @@ mod run;
 mod session;
 pub mod share;
 mod snapshot;
+mod variants;
 mod workbook;
 
 pub use input::Input;

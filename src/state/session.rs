@@ -18,6 +18,8 @@ pub struct Session {
     pub at: Option<f64>,
     pub workbook: Option<Workbook>,
     pub history: History,
+    /// Whether the robustness grid has been asked for. It then follows every edit, until it is stopped.
+    pub wants_grid: bool,
     /// How many analyses were opened before this one, which tells an opening from an edit.
     pub opened: u32,
 }
@@ -52,6 +54,7 @@ impl Session {
             at: None,
             workbook: None,
             history: History::default(),
+            wants_grid: false,
             opened: 0,
         }
     }
@@ -84,9 +87,7 @@ impl Session {
         let regression = self.regression();
         match action {
             Action::Open(session) => return *self = Self { opened: self.opened + 1, ..*session },
-            Action::Select { outcome, scenario } => {
-                (self.outcome, self.scenario, self.at) = (outcome, scenario, None)
-            }
+            Action::Select { outcome, scenario } => self.select(outcome, scenario),
             Action::SetTable(table) => set_table(self.outcome_mut(), table),
             Action::EditModel(edit) => self.edit_model(edit),
             Action::Edit(edit) => edit(self),

@@ -48,6 +48,7 @@ jobs! {
     ContributionsFile(super::checks::ContributionsFile),
     Screen(super::checks::Screen),
     Fit(FitJob),
+    Survives(FitJob<upsilon_engine::decision::Survives>),
 }
 
 /// One related fit, and what is asked of it. List each kind of question in `jobs!`.

@@ -10,6 +10,7 @@ mod pace;
 mod pool;
 mod protocol;
 pub mod queries;
+pub mod sensitivity;
 mod serve;
 
 use std::rc::Rc;

@@ -85,6 +85,9 @@ queries! {
     OfParameter(OfParameter),
     Parameters(Parameters),
     ResultsFile(ResultsFile),
+    AbsoluteFile(super::sensitivity::AbsoluteFile),
+    OfAbsolute(super::sensitivity::OfAbsolute),
+    OfThresholds(super::sensitivity::OfThresholds),
 }
 
 /// The results for another margin, direction, threshold or covariate value.

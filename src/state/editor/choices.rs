@@ -92,7 +92,8 @@ fn follow_name(model: &mut ModelSpec, old: &str, new: &str) {
         Some(Consistency::Split(pair)) => &mut pair[..],
         _ => &mut [],
     };
-    for name in model.reference.iter_mut().chain(&mut model.order).chain(split).filter(|name| *name == old) {
+    let chosen = model.reference.iter_mut().chain(&mut model.baseline.treatment);
+    for name in chosen.chain(&mut model.order).chain(split).filter(|name| *name == old) {
         new.clone_into(name);
     }
     let mut seen = BTreeSet::new();

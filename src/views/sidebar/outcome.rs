@@ -1,6 +1,6 @@
 //! Which outcome and scenario is on screen, and its direction of benefit.
 
-use upsilon_engine::analysis::{Outcome, Scenario};
+use upsilon_engine::analysis::Scenario;
 use upsilon_engine::model::Better;
 use upsilon_engine::table::DataKind;
 use yew::prelude::*;
@@ -18,11 +18,9 @@ pub fn OutcomeFields() -> Html {
         move |(outcome, scenario)| store.dispatch(Action::Select { outcome, scenario })
     });
     let outcome = session.outcome;
-    let outcome_option = |(index, outcome): (usize, &Outcome)| match outcome.name.as_str() {
-        "" => (index, format!("Outcome {}", index + 1).into()),
-        name => (index, name.to_owned().into()),
-    };
-    let outcomes: Vec<_> = session.analysis.outcomes.iter().enumerate().map(outcome_option).collect();
+    let analysis = &session.analysis;
+    let outcomes: Vec<_> =
+        (0..analysis.outcomes.len()).map(|place| (place, analysis.outcome_name(place).into())).collect();
     let scenario_option = |(index, scenario): (usize, &Scenario)| (Some(index), scenario.name.clone().into());
     let scenarios = session.outcome().scenarios.iter().enumerate().map(scenario_option);
     let scenarios: Vec<_> = [(None, "Base case".into())].into_iter().chain(scenarios).collect();
@@ -43,11 +41,15 @@ pub fn OutcomeFields() -> Html {
                 }
             </Field>
             if scenarios.len() > 1 {
-                <Field label="Scenario">
+                <Field label="Scenario" term="scenario" hint={session.scenario.map(|_| "The controls below change only this scenario.")}>
                     <Select<Option<usize>> options={scenarios} value={session.scenario}
                         onchange={select.reform(move |scenario| (outcome, scenario))} />
                 </Field>
             }
+            <div class="sidebar-links">
+                <a href="#sensitivity/outcomes">{"Add an outcome"}</a>
+                <a href="#sensitivity/scenarios">{"Add a scenario"}</a>
+            </div>
             <Field label={direction} term="better" hint={better.is_none().then_some("Not set: choose one.")}>
                 <Segments<Option<Better>> value={better} onchange={store.edit_model(|model, better| model.better = better)}
                     options={vec![(Some(Better::Higher), "Better".into()), (Some(Better::Lower), "Worse".into())]} />
