@@ -4,6 +4,7 @@ pub mod browser;
 pub mod components;
 pub mod glossary;
 pub mod hooks;
+pub mod lessons;
 pub mod state;
 pub mod views;
 pub mod worker;

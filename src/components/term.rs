@@ -1,12 +1,15 @@
-//! A technical term, explained from the glossary on hover, focus or touch.
+//! A technical term, explained from the glossary on hover, focus or touch, with a link to its lesson.
 
 use gloo::events::{EventListener, EventListenerOptions};
 use gloo::utils::{document_element, window};
+use wasm_bindgen::JsCast;
 use web_sys::Element;
 use yew::prelude::*;
 
 use super::use_id;
 use crate::glossary;
+use crate::lessons::teaching;
+use crate::state::Route;
 
 /// As `.term-hint` has it, with a margin.
 const HINT_WIDTH: f64 = 288.0;
@@ -44,9 +47,21 @@ pub fn Term(props: &TermProps) -> Html {
             || drop(listener)
         }
     });
+    let whole = use_node_ref();
     let Some(entry) = glossary::entry(props.of) else { return props.children.iter().collect() };
     let onmouseleave = hide.reform(|_| ());
-    let onblur = hide.reform(|_| ());
+    let onfocusout = {
+        let (whole, hide) = (whole.clone(), hide.clone());
+        move |event: FocusEvent| {
+            let next = event.related_target().map(JsCast::unchecked_into);
+            if !whole.get().is_some_and(|whole| whole.contains(next.as_ref())) {
+                hide.emit(());
+            }
+        }
+    };
+    // Safari gives a pressed link no focus, so the hint would close before the click.
+    let onmousedown = |event: MouseEvent| event.prevent_default();
+    let onfollow = hide.reform(|_| ());
     let onkeydown = move |event: KeyboardEvent| {
         if event.key() == "Escape" {
             hide.emit(());
@@ -54,19 +69,27 @@ pub fn Term(props: &TermProps) -> Html {
     };
     let is_mark = props.children.is_empty();
     html! {
-        <span onmouseenter={show.reform(|_| ())} {onmouseleave}>
-            <button ref={node} type="button" class={classes!("term-name", is_mark.then_some("mark"))}
+        <span ref={whole} onmouseenter={show.reform(|_| ())} {onmouseleave} {onfocusout} {onkeydown}>
+            // A button would not wrap with the words around it.
+            <span ref={node} role="button" tabindex="0" class={classes!("term-name", is_mark.then_some("mark"))}
                 aria-label={is_mark.then_some("Explain")} aria-describedby={place.is_some().then(|| id.clone())}
-                onfocus={show.reform(|_| ())} onclick={show.reform(|_| ())} {onblur} {onkeydown}>
+                onfocus={show.reform(|_| ())} onclick={show.reform(|_| ())}>
                 {props.children.clone()}
-            </button>
+            </span>
             if let Some(style) = (*place).clone() {
-                <span {id} class="term-hint" role="tooltip" {style}>
+                <span {id} class="term-hint" role="tooltip" {style} {onmousedown}>
                     <strong>{entry.name}{". "}</strong>{entry.explanation}
+                    if let Some((lesson, title)) = teaching(entry.key).filter(|(lesson, _)| !is_at(lesson)) {
+                        <a href={lesson.to_string()} onclick={onfollow}>{format!("Lesson: {title}")}</a>
+                    }
                 </span>
             }
         </span>
     }
+}
+
+fn is_at(route: &Route) -> bool {
+    Route::parse(&window().location().hash().unwrap_or_default()).path == route.path
 }
 
 /// Places the hint against the window, so that no scrolling panel clips it.

@@ -8,9 +8,13 @@ use super::keep::{Footer, OpenLink, StorageNotice};
 use super::open::DropAndPaste;
 use crate::components::{Notice, Page};
 use crate::hooks::{FitProvider, KeepProvider, Message, Messenger, RouteProvider, use_route};
+use crate::lessons::Learn;
 
 /// The first takes every route that the others do not.
-const AREAS: &[Page] = &[Page { slug: "overview", name: "Analyse", view: || html! { <Analyse /> } }];
+const AREAS: &[Page] = &[
+    Page { slug: "overview", name: "Analyse", view: || html! { <Analyse /> } },
+    Page { slug: "learn", name: "Learn", view: || html! { <Learn /> } },
+];
 
 #[component]
 pub fn App() -> Html {

@@ -49,6 +49,7 @@ jobs! {
     Screen(super::checks::Screen),
     Fit(FitJob),
     Survives(FitJob<upsilon_engine::decision::Survives>),
+    Lesson(crate::lessons::Task),
 }
 
 /// One related fit, and what is asked of it. List each kind of question in `jobs!`.

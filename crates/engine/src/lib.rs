@@ -17,6 +17,7 @@ pub mod related;
 mod sampler;
 pub mod simulate;
 pub mod table;
+pub mod teaching;
 mod warnings;
 pub mod words;
 

@@ -24,6 +24,7 @@ pub use observed::{DataPoint, FitStatistics, Observed, StudyEffect};
 pub use order::moments;
 pub use parameters::ParameterSummary;
 pub use plots::{PairPlots, ParameterPlots};
+pub(crate) use plots::{autocorrelation, trace};
 pub use results::*;
 pub use superiority::Share;
 pub(crate) use {parameters::draws_table, superiority::mean_with_error};

@@ -5,7 +5,7 @@ use statrs::distribution::{ContinuousCDF, Normal};
 
 use super::series::Series;
 use super::summarise::compare;
-use super::{Curve, Effect, EffectDraws, Parameter, ParameterSummary, Question, Superiority};
+use super::{Curve, Effect, EffectDraws, Parameter, ParameterSummary, Question, Summary, Superiority};
 use crate::Fit;
 use crate::table::TreatmentId;
 
@@ -42,6 +42,22 @@ pub struct PairPlots {
     pub predictive_upsilon: Option<Curve>,
 }
 
+/// A chain's draws, evenly thinned, against their number from 1.
+pub(crate) fn trace(chain: &[f64]) -> Curve {
+    let step = chain.len().div_ceil(TRACE_POINTS);
+    let (x, y) = chain.iter().zip(1u32..).step_by(step).map(|(&y, x)| (f64::from(x), y)).unzip();
+    Curve { x, y }
+}
+
+/// From lag 0, averaged over the chains, which `pooled` holds one after another.
+pub(crate) fn autocorrelation(pooled: &[f64], per_chain: usize, summary: &Summary) -> Vec<f64> {
+    let standard = pooled.iter().map(|value| ((value - summary.mean) / summary.sd) as f32).collect();
+    let mut series = Series::new(standard, per_chain);
+    let variance = series.covariance(0);
+    let correlation = |lag| if variance > 0.0 { series.covariance(lag) / variance } else { 1.0 };
+    (0..per_chain.min(LAGS + 1)).map(correlation).collect()
+}
+
 impl Fit {
     /// `None` if the model has no such parameter, or no draws yet.
     pub fn parameter_plots(&self, parameter: Parameter) -> Option<ParameterPlots> {
@@ -55,24 +71,9 @@ impl Fit {
         // A prior's density at 0 itself may be undefined, so it is read just inside.
         let prior = prior.map(|prior| Curve::of(0.0, end, |tau| prior.density(tau.clamp(end / 1000.0, end))));
 
-        let step = draws.per_chain().div_ceil(TRACE_POINTS);
-        let trace = |chain: &&[f64]| {
-            let (x, y) = chain.iter().zip(1u32..).step_by(step).map(|(&y, x)| (f64::from(x), y)).unzip();
-            Curve { x, y }
-        };
-        let (mean, sd) = (about.summary.mean, about.summary.sd);
-        let standard = pooled.iter().map(|value| ((value - mean) / sd) as f32).collect();
-        let mut series = Series::new(standard, draws.per_chain());
-        let variance = series.covariance(0);
-        let correlation = |lag| if variance > 0.0 { series.covariance(lag) / variance } else { 1.0 };
-        let autocorrelation = (0..draws.per_chain().min(LAGS + 1)).map(correlation).collect();
-        Some(ParameterPlots {
-            about,
-            traces: chains.iter().map(trace).collect(),
-            density,
-            prior,
-            autocorrelation,
-        })
+        let autocorrelation = autocorrelation(&pooled, draws.per_chain(), &about.summary);
+        let traces = chains.iter().map(|chain| trace(chain)).collect();
+        Some(ParameterPlots { about, traces, density, prior, autocorrelation })
     }
 
     /// `None` if the model does not estimate the pair, or has no draws yet.

@@ -7,6 +7,7 @@ mod mixing;
 mod posterior;
 mod proof;
 mod simulate;
+mod teaching;
 
 use upsilon_engine::posterior::{Detail, Question, Results};
 use upsilon_engine::{Fit, Plan};

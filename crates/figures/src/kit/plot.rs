@@ -95,6 +95,11 @@ impl Plot {
     /// Draws it, with its axes and their titles, within `outer`.
     pub fn draw_in(&self, canvas: &mut Canvas, outer: Rect) {
         let area = self.draw_axes(canvas, outer);
+        self.draw_layers(canvas, area);
+    }
+
+    /// Draws its layers alone, across `area`.
+    pub fn draw_layers(&self, canvas: &mut Canvas, area: Rect) {
         let mut names = Vec::new();
         let mut labels = Labels::new(area);
         for layer in &self.layers {
@@ -175,7 +180,7 @@ impl Plot {
     }
 
     /// Returns the area that is left for the data.
-    fn draw_axes(&self, canvas: &mut Canvas, outer: Rect) -> Rect {
+    pub fn draw_axes(&self, canvas: &mut Canvas, outer: Rect) -> Rect {
         let font = Font::NOTE;
         let across = font.wrapped(&self.x.title, outer.width(), 2);
         let top = outer.top + 8.0;
