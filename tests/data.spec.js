@@ -91,6 +91,7 @@ test("blocks, rows and columns are edited, and every step is undone and redone",
   await cell(page, "A1").click();
   await press(page, ...Array(8).fill("ControlOrMeta+z"));
   await expect(page.getByRole("button", { name: "Undo" })).toBeDisabled();
+  await expect(entry(page)).toHaveAccessibleName("Cell A8, study");
   expect(await tableText(app)).toBe(start);
   await cell(page, "A1").click();
   await press(page, ...Array(8).fill("ControlOrMeta+y"));
@@ -119,6 +120,8 @@ test("every problem shows at its cell, and is mended there or by excluding its s
   await expect(entry(page)).toHaveAccessibleName("Cell C3, events");
   await expect(entry(page)).toHaveAccessibleDescription(/swapped/);
   await type(page, "40\n");
+  await press(page, "F8");
+  await expect(entry(page)).toHaveAccessibleName("Cell C6, events");
   await app.card("1 problem").getByRole("button", { name: "Exclude Study 3" }).click();
   await page.getByLabel("Reason for excluding Study 3").fill("Events not reported");
   await press(page, "Enter");

@@ -30,3 +30,14 @@ test("a file that is damaged or too large is refused, and changes nothing", asyn
   await expect(page.getByRole("alert")).toContainText("the limit is 10 MB");
   expect((await app.results()).effects).toEqual(before.effects);
 });
+
+test("the old results are not Done while a workbook is being read", async ({ app, page }) => {
+  let release;
+  const held = new Promise((resolve) => (release = resolve));
+  await page.context().route(/import.*wasm/, (route) => held.then(() => route.continue()));
+  const opened = app.open("slow.xlsx", input("workbook.xlsx"));
+  await expect(app.status).toHaveText("Opening");
+  release();
+  await opened;
+  expect((await app.results()).model.measure).toBe("mean_difference");
+});

@@ -1,4 +1,4 @@
-//! A user's file to the text of a table. Only UTF-8 is read here; all else goes to the `import` worker.
+//! A user's file as bytes and, through the `import` worker, as the text of a table.
 
 use js_sys::{Array, Uint8Array};
 use upsilon_engine::Problems;
@@ -18,9 +18,6 @@ pub async fn bytes(file: &File) -> Result<Vec<u8>, Problems> {
 
 /// As `upsilon_import::import`, which the page must not call: that would link its libraries.
 pub async fn import(bytes: &[u8], sheet: Option<&str>) -> Result<Imported, Problems> {
-    if let Some(imported) = upsilon_import::import_utf8(bytes) {
-        return imported;
-    }
     let program = Program::load("import").await.map_err(|error| {
         Problems::one(format!(
             "The reader of workbooks did not load ({}). Check the connection, or save the table as CSV in UTF-8.",

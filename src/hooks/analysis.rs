@@ -8,7 +8,7 @@ use upsilon_engine::table::Table;
 use upsilon_engine::{Plan, Problems};
 use yew::prelude::*;
 
-use crate::state::{Action, Input, Session};
+use crate::state::{Action, Input, Parsed, Session};
 
 /// Changes the analysis. It never causes a redraw itself.
 #[derive(Clone, PartialEq)]
@@ -74,7 +74,8 @@ pub fn AnalysisProvider(props: &AnalysisProps) -> Html {
     let outcome = session.outcome();
     let reading = |model: &ModelSpec| (model.reading.clone(), model.exclude.clone());
     let read = use_memo((Rc::<str>::from(outcome.table.as_str()), reading(&outcome.model)), |(text, _)| {
-        (text.clone(), Table::read_for(text, &outcome.model).map(Rc::new))
+        let parsed = Parsed::of(text, &outcome.model.reading, &outcome.model.exclude);
+        (text.clone(), parsed.table().cloned().map(Rc::new))
     });
     let (text, table) = (*read).clone();
 

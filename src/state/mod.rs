@@ -3,6 +3,7 @@
 pub mod editor;
 mod input;
 mod library;
+mod parsed;
 mod route;
 mod run;
 mod session;
@@ -13,6 +14,7 @@ mod workbook;
 
 pub use input::Input;
 pub use library::{Entry, Fault, Library, Shelf};
+pub use parsed::Parsed;
 pub use route::Route;
 pub use run::{Attempt, Fitted, Run, RunEvent, Stage};
 pub use session::{Action, Session};

@@ -17,6 +17,8 @@ pub struct Session {
     /// The covariate value at which a regression's results are shown; its centre if `None`.
     pub at: Option<f64>,
     pub workbook: Option<Workbook>,
+    /// Whether a file that will replace this analysis is still being read.
+    pub awaits_file: bool,
     pub history: History,
     /// Whether the robustness grid has been asked for. It then follows every edit, until it is stopped.
     pub wants_grid: bool,
@@ -53,6 +55,7 @@ impl Session {
             scenario: None,
             at: None,
             workbook: None,
+            awaits_file: false,
             history: History::default(),
             wants_grid: false,
             opened: 0,

@@ -14,7 +14,7 @@ use yew::prelude::*;
 use crate::browser::files;
 use crate::components::{Menu, Tone};
 use crate::hooks::{Messenger, Store, navigate, use_messenger, use_store};
-use crate::state::{Action, Route, Session, Workbook};
+use crate::state::{Action, Parsed, Route, Session, Workbook};
 
 thread_local! {
     /// Counts what has been opened, so that a slow file cannot replace something opened after it.
@@ -51,7 +51,8 @@ impl Opener {
                 .map_or_else(|problems| self.refuse(problems), |read| self.analysis(read));
         }
         let outcome = Outcome { table: text, ..Outcome::default() };
-        if Plan::read(&outcome.table, &outcome.model).is_err() {
+        let parsed = Parsed::of(&outcome.table, &outcome.model.reading, &[]);
+        if parsed.table().and_then(|table| Plan::new(table, &outcome.model)).is_err() {
             navigate(&Route::to("data"));
         }
         self.analysis(Analysis::new(vec![outcome]));
@@ -62,7 +63,14 @@ impl Opener {
         OPENINGS.set(turn);
         let read = async {
             let bytes = files::bytes(&file).await?;
-            Ok((files::import(&bytes, None).await?, bytes))
+            let imported = match upsilon_import::import_utf8(&bytes) {
+                Some(imported) => imported,
+                None => {
+                    self.set_waiting(true);
+                    files::import(&bytes, None).await
+                }
+            };
+            Ok((imported?, bytes))
         };
         match read.await {
             _ if OPENINGS.get() != turn => {}
@@ -86,7 +94,12 @@ impl Opener {
         navigate(&Route::to("data"));
     }
 
+    fn set_waiting(&self, awaits_file: bool) {
+        self.store.dispatch(Action::Edit(Box::new(move |session| session.awaits_file = awaits_file)));
+    }
+
     fn refuse(&self, problems: Problems) {
+        self.set_waiting(false);
         self.messenger.say(Tone::Bad, problems.to_string());
     }
 }

@@ -7,7 +7,7 @@ use yew::prelude::*;
 
 use crate::browser::download::file_name;
 use crate::components::{Notice, ProblemList, Tone};
-use crate::hooks::{use_download, use_fitting, use_shown, use_store};
+use crate::hooks::{use_current, use_download, use_fitting, use_shown, use_store};
 use crate::state::{Fitted, Stage};
 use crate::worker::queries::{DrawsFile, ResultsFile};
 
@@ -18,7 +18,9 @@ const GO_ON: usize = 4;
 pub fn Status() -> Html {
     let (fitting, shown) = (use_fitting(), use_shown());
     let has_estimates = !shown.is_stale && shown.fitted.as_ref().is_some_and(Fitted::is_provisional);
+    let awaits_file = use_current().session.awaits_file;
     let (text, is_busy) = match fitting.stage {
+        _ if awaits_file => ("Opening", true),
         _ if fitting.is_done => ("✓ Done", false),
         Stage::Sampling(_) if has_estimates => ("Provisional: still sampling", true),
         Stage::Sampling(_) => ("Sampling", true),

@@ -21,9 +21,12 @@ pub fn in_words(network: &Network, description: &Description) -> Vec<String> {
     if parts.len() > 1 {
         sentences.push(format!("The network is disconnected, in {} parts.", parts.len()));
     }
-    if treatments > 2 {
+    let pairs = treatments * (treatments - 1) / 2;
+    if pairs > 1 && comparisons.len() == pairs {
+        sentences.push("Every pair is compared directly.".into());
+    } else if pairs > 1 {
         let direct = counted(comparisons.len(), "is compared", "are compared");
-        sentences.push(format!("Of the {} pairs, {direct} directly.", treatments * (treatments - 1) / 2));
+        sentences.push(format!("Of the {pairs} pairs, {direct} directly."));
     }
     if *multi_arm_studies > 0 {
         sentences.push(format!(
@@ -108,10 +111,7 @@ mod tests {
         let description = network.describe();
         let words = in_words(&network, &description).join(" ");
         assert!(words.starts_with("24 studies compare 4 treatments, with 16,7"), "{words}");
-        assert!(
-            words.contains("Of the 6 pairs, 6 are compared directly. 2 studies have three or more"),
-            "{words}"
-        );
+        assert!(words.contains("Every pair is compared directly. 2 studies have three or more"), "{words}");
         assert!(words.contains("3 independent loops"), "{words}");
         let studies = |table: DataTable, column: usize| {
             table.rows.iter().map(|row| row[column].value.unwrap()).sum::<f64>()

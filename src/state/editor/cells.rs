@@ -6,7 +6,7 @@ use upsilon_engine::Problems;
 use upsilon_engine::table::{MOST_BYTES, MOST_COLUMNS, Sheet, check_size, table_text};
 
 /// A cell's place, counted from 0.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct At {
     pub row: usize,
     pub column: usize,
@@ -125,6 +125,14 @@ impl Edit {
             _ => Some(column),
         }
     }
+}
+
+/// The first cell in which two sheets differ.
+pub fn first_difference(a: &Sheet, b: &Sheet) -> Option<At> {
+    (0..a.height().max(b.height())).find_map(|row| {
+        let mut columns = 0..a.row(row).count().max(b.row(row).count());
+        columns.find(|&column| a.cell(row, column) != b.cell(row, column)).map(|column| At { row, column })
+    })
 }
 
 pub(super) fn rows_of(sheet: &Sheet) -> Vec<Vec<&str>> {

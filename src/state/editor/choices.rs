@@ -4,12 +4,12 @@ use std::collections::BTreeSet;
 
 use upsilon_engine::model::{Consistency, ModelSpec};
 use upsilon_engine::network::Network;
-use upsilon_engine::table::{Column, Findings, Reading, Role, Sheet, Table, TreatmentId, name_key};
+use upsilon_engine::table::{Column, Findings, Reading, Role, Table, TreatmentId, name_key};
 use upsilon_engine::words::natural_order;
 
 use super::cells::{rows_of, text_of};
 use super::retable::each_model;
-use crate::state::Session;
+use crate::state::{Parsed, Session};
 
 const DISCONNECTED: &str = "Not connected to the part of the network that is analysed";
 
@@ -104,8 +104,10 @@ impl Session {
     /// Writes the new name in the table. Where that cannot be, because the old name is a header's or a
     /// merge's, or the new one is taken, the model holds it as a merge.
     pub fn rename_treatment(&mut self, old: &str, new: &str) {
-        let (model, sheet) = (self.chosen(), Sheet::parse(&self.outcome().table));
-        let Findings { layout, studies, table, .. } = Findings::of(&sheet, &model.reading, &model.exclude);
+        let model = self.chosen();
+        let Parsed { sheet, findings, .. } =
+            Parsed::of(&self.outcome().table, &model.reading, &model.exclude);
+        let Findings { layout, studies, table, .. } = &*findings;
         let new = &new.split_whitespace().collect::<Vec<_>>().join(" ");
         if new.is_empty() || new == old {
             return;
@@ -117,7 +119,7 @@ impl Session {
             .filter(|&column| layout.columns[column].role == Role::Treatment)
             .collect();
         if taken.is_some() || model.merge.contains_key(old) || columns.is_empty() {
-            return self.edit_model(|model| merge(model, &table, &[old.to_owned()], taken.unwrap_or(new)));
+            return self.edit_model(|model| merge(model, table, &[old.to_owned()], taken.unwrap_or(new)));
         }
         let mut rows = rows_of(&sheet);
         for &row in studies.iter().flat_map(|study| &study.rows) {

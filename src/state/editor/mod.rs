@@ -11,7 +11,7 @@ mod templates;
 #[cfg(test)]
 mod tests;
 
-pub use cells::{At, Block, Edit};
+pub use cells::{At, Block, Edit, first_difference};
 pub use clipboard::{Pasted, copied, pasted, spreadsheet_safe};
 pub use cursor::{Cursor, Mode, Motion};
 pub use history::History;

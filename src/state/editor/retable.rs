@@ -6,11 +6,11 @@ use std::rc::Rc;
 use upsilon_engine::analysis::{Outcome, Scenario};
 use upsilon_engine::examples::Example;
 use upsilon_engine::model::{Consistency, Measure, ModelSpec};
-use upsilon_engine::table::{Findings, Layout, Role, Sheet, StudyRows, Table};
+use upsilon_engine::table::{Findings, Layout, Role, Sheet, StudyRows};
 
 use super::cells::rows_of;
 use super::{At, Edit, Template, choices};
-use crate::state::Session;
+use crate::state::{Parsed, Session};
 
 /// Exclusions and merges whose names have left the table. A model may not hold them, but they
 /// return with the names, as when rows are cut and pasted elsewhere.
@@ -25,7 +25,7 @@ pub(super) struct Lapsed {
 impl Session {
     pub fn edit_cells(&mut self, edit: &Edit) {
         let outcome = self.outcome_mut();
-        let before = Sheet::parse(&outcome.table);
+        let before = Parsed::of(&outcome.table, &outcome.model.reading, &outcome.model.exclude).sheet;
         let mut text = edit.apply(&before);
         if text.is_empty() && Example::with_table(&outcome.table).is_some() {
             return self.replace_table(text);
@@ -39,12 +39,12 @@ impl Session {
             }
             Edit::InsertColumns(_) | Edit::DeleteColumns(_) if !reading.columns.is_empty() => {
                 let [old, new] =
-                    [&before, &Sheet::parse(&text)].map(|sheet| Findings::outline(sheet, &reading).0);
+                    [&*before, &Sheet::parse(&text)].map(|sheet| Findings::outline(sheet, &reading).0);
                 each_model(outcome, |model| move_roles(model, &old, &new, edit));
             }
             Edit::Fill(block, _) if block.is_one_cell() && excludes_any(outcome) => {
                 let [old, new] =
-                    [&before, &Sheet::parse(&text)].map(|sheet| Findings::outline(sheet, &reading).1);
+                    [&*before, &Sheet::parse(&text)].map(|sheet| Findings::outline(sheet, &reading).1);
                 if let Some((old, new)) = respelt_study(&old, &new, block.rows.start) {
                     each_model(outcome, |model| choices::exclude_like(model, new, old));
                 }
@@ -97,14 +97,14 @@ fn reconcile(outcome: &mut Outcome, text: String, lapsed: &mut Lapsed) {
     outcome.table = text;
     let base = &mut outcome.model;
     let excluded: Vec<String> = base.exclude.iter().chain(lapsed.exclusions.keys()).cloned().collect();
-    let findings = Findings::of(&Sheet::parse(&outcome.table), &base.reading, &excluded);
+    let findings = Parsed::of(&outcome.table, &base.reading, &excluded).findings;
     // A table in the middle of being mended keeps every choice.
     if !findings.faults.is_empty() {
         return;
     }
     let studies: BTreeSet<&str> = findings.studies.iter().map(|study| study.name.as_str()).collect();
     lapsed.exchange(base, &studies, &findings.table.treatments);
-    each_model(outcome, |model| prune(model, &studies, &findings.table));
+    each_model(outcome, |model| prune(model, &studies, &findings));
 }
 
 impl Lapsed {
@@ -129,7 +129,8 @@ impl Lapsed {
     }
 }
 
-fn prune(model: &mut ModelSpec, studies: &BTreeSet<&str>, table: &Table) {
+fn prune(model: &mut ModelSpec, studies: &BTreeSet<&str>, Findings { table, layout, .. }: &Findings) {
+    model.reading.columns.retain(|name, _| layout.names.contains(name));
     model.exclude.retain(|study| studies.contains(study.as_str()));
     model.exclusion_reasons.retain(|study, _| studies.contains(study.as_str()));
     model.merge.values_mut().for_each(|olds| olds.retain(|old| table.treatments.contains(old)));

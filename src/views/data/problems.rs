@@ -1,5 +1,6 @@
 //! Every fault and likely slip, each leading to its cell and offering its remedy.
 
+use upsilon_engine::table::MOST_LISTED;
 use upsilon_engine::words::counted;
 use upsilon_engine::{Problem, Remedy};
 use yew::prelude::*;
@@ -26,6 +27,10 @@ pub fn Problems(props: &ControlProps) -> Html {
         Err(problems) if findings.faults.is_empty() && !is_disconnected => &problems.0,
         _ => &findings.faults,
     };
+    let title = match faults.len() {
+        count if count > MOST_LISTED => format!("More than {MOST_LISTED} problems"),
+        count => counted(count, "problem", "problems"),
+    };
     let offers = |remedy| faults.iter().any(|fault| fault.remedy == Some(remedy));
     let fault = |fault: &Problem| {
         let study = fault.place.row.and_then(|row| read.study_at(row)).map(|(study, _)| [study.clone()]);
@@ -41,7 +46,7 @@ pub fn Problems(props: &ControlProps) -> Html {
     html! {
         <>
             if !faults.is_empty() {
-                <Card title={counted(faults.len(), "problem", "problems")} class="remarks-card bad"
+                <Card {title} class="remarks-card bad"
                     caption="There are no new results until each is mended.">
                     <ul class="remarks" tabindex="0" aria-label="Problems">{ for faults.iter().map(fault) }</ul>
                     if offers(Remedy::AssignRoles) {

@@ -11,13 +11,13 @@ use yew::prelude::*;
 use crate::components::{Notice, Tone};
 use crate::hooks::{Store, use_current, use_store};
 use crate::state::editor::choices;
-use crate::state::{Action, Session};
+use crate::state::{Action, Input, Parsed, Session};
 
 /// The table on screen under the model on screen, with or without faults.
 #[derive(Default)]
 pub struct Read {
     pub sheet: Rc<Sheet>,
-    pub findings: Findings,
+    pub findings: Rc<Findings>,
     /// Of the studies that could be read. It may be disconnected.
     pub network: Option<Network>,
     pub excluded: BTreeSet<String>,
@@ -32,8 +32,8 @@ impl PartialEq for Read {
 }
 
 impl Read {
-    fn new(sheet: Rc<Sheet>, model: &ModelSpec) -> Self {
-        let findings = Findings::of(&sheet, &model.reading, &model.exclude);
+    fn new(Input { table, model }: &Input) -> Self {
+        let Parsed { sheet, findings, .. } = Parsed::of(table, &model.reading, &model.exclude);
         let exclude = [&model.exclude[..], &findings.table.unread].concat();
         let readable = ModelSpec { exclude, ..model.clone() };
         let network = Network::new(&findings.table, &readable)
@@ -60,8 +60,8 @@ impl Read {
 #[hook]
 pub fn use_reading() -> Rc<Read> {
     let input = use_current().input;
-    let sheet = use_memo(input.table.clone(), |text| Sheet::parse(text));
-    use_memo(input, |input| Read::new(sheet, &input.model))
+
+    use_memo(input, |input| Read::new(input))
 }
 
 #[hook]

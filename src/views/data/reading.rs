@@ -60,7 +60,7 @@ pub fn HowRead(props: &ControlProps) -> Html {
             if reading.decimal_mark.is_some() {
                 <DecimalMarkField />
             } else if findings.faults.is_empty() {
-                <Disclosure summary="Numbers"><DecimalMarkField /></Disclosure>
+                <Disclosure summary="Points and commas"><DecimalMarkField /></Disclosure>
             }
             if !reading.columns.is_empty() {
                 <div class="row hint">

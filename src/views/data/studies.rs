@@ -68,7 +68,7 @@ impl<'a> Line<'a> {
                         onchange={editor.on_inclusion(Rc::from([name.clone()]), is_excluded)} />
                 </td>
                 <th scope="row"><a {href} title="Show in the table">{name}</a></th>
-                <td>{&self.treatments}</td>
+                <td class="treatments">{&self.treatments}</td>
                 <td class="number">{people.map_or(MISSING.into(), count)}</td>
                 { for self.notes.iter().take(MOST_NOTE_COLUMNS).map(|note| html! { <td>{note}</td> }) }
                 <td class="reason">

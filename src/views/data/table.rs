@@ -20,7 +20,7 @@ use crate::state::editor::{At, Block, copied, spreadsheet_safe};
 /// A table wider than this many pixels takes the page's whole width.
 const WIDEST_BESIDE: usize = 760;
 
-const KEYS: [(&str, &str); 10] = [
+const KEYS: [(&str, &str); 11] = [
     ("Arrows, Tab, Enter", "Move. After tabs, Enter returns to the column where they began."),
     ("Shift + arrows", "Select a block. Shift + Space selects rows, and Ctrl + Space columns."),
     ("Ctrl + arrows", "Go to the edge of the data."),
@@ -30,6 +30,7 @@ const KEYS: [(&str, &str); 10] = [
     ("Ctrl + Z, Y", "Undo and redo."),
     ("Ctrl + D", "Fill down."),
     ("Ctrl + Enter, Delete", "Insert and delete rows."),
+    ("F8", "Go to the next problem."),
     ("Esc, then Tab", "Leave the grid."),
 ];
 

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
+use upsilon_engine::model::ModelSpec;
 use upsilon_engine::network::{Network, Tally};
 use upsilon_engine::table::{Table, TreatmentId};
 use upsilon_engine::words::listed;
@@ -101,7 +102,7 @@ pub fn Treatments() -> Html {
                             <tr>
                                 <th scope="col">{"Select"}</th><th scope="col">{"Order"}</th><th scope="col">{"Name"}</th>
                                 <th scope="col" class="number">{"Studies"}</th><th scope="col" class="number">{"People"}</th>
-                                <th scope="col">{"In the table as"}</th>
+                                <th scope="col">{"Made from"}</th>
                             </tr>
                         </thead>
                         <tbody>{ for names.iter().zip(tallies).enumerate().map(row) }</tbody>
@@ -146,7 +147,7 @@ fn merger(read: Rc<Read>, names: Vec<String>, editor: &Editor) -> Callback<()> {
     editor.on_model(move |model, ()| choices::merge(model, &read.findings.table, &names, &names.join(" or ")))
 }
 
-fn left_out(table: &Table, network: &Network, model: &upsilon_engine::model::ModelSpec) -> Html {
+fn left_out(table: &Table, network: &Network, model: &ModelSpec) -> Html {
     let analysed: BTreeSet<&String> =
         network.treatments.iter().flat_map(|name| choices::members(model, table, name)).collect();
     let others = listed(table.treatments.iter().filter(|name| !analysed.contains(name)));

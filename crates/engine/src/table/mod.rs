@@ -22,7 +22,7 @@ mod study;
 pub use layout::{Layout, Shape};
 pub use names::name_key;
 pub use number::{is_missing, is_number};
-pub use read::{Findings, MOST_BYTES, MOST_COLUMNS, MOST_STUDIES, MOST_TREATMENTS, check_size};
+pub use read::{Findings, MOST_BYTES, MOST_COLUMNS, MOST_LISTED, MOST_STUDIES, MOST_TREATMENTS, check_size};
 pub use reading::{DecimalMark, Reading};
 pub use roles::{Column, Role};
 pub use rows::StudyRows;

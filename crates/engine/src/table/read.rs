@@ -18,7 +18,7 @@ pub const MOST_COLUMNS: usize = 1_000;
 const MOST_ARMS: usize = 50_000;
 const MOST_ARMS_IN_A_STUDY: usize = 200;
 /// Beyond this many, the faults or warnings of a table are counted.
-const MOST_LISTED: usize = 200;
+pub const MOST_LISTED: usize = 200;
 
 /// What reading a sheet found. While there are `faults`, `table` holds only the studies without any.
 #[derive(Clone, Debug, Default, PartialEq)]

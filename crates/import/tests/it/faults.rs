@@ -28,6 +28,7 @@ fn what_would_need_a_guess_is_refused() {
     let cases = [
         (String::new(), "empty"),
         (binary(""), "no studies"),
+        (binary("S,A,NR,NR\nS,B,1,9"), "not a number"),
         ("S,A,1,9\nS,B,2,9".to_owned(), "no row of column names"),
         (binary("S,A,1,9\nS,B,2,1,204"), "beyond the last header"),
         (binary("S,A,1,9\nS,B,2²,90"), "not a number"),
@@ -85,11 +86,15 @@ fn excluding_a_faulty_study_lets_the_others_be_analysed() {
 #[test]
 fn likely_slips_give_warnings() {
     let pair = |a: &str, b: &str| format!("study,treatment,events,n\nS,P,1,9\nS,{a},2,9\nT,P,3,9\nT,{b},4,9");
+    let split = |a: &str, b: &str| format!("study,treatment,events,n\n{a},P,1,9\n{a},A,2,9\n{b},B,3,9");
     let cases = [
         (pair("Sertraline", "Sertralnie"), Some("read as two treatments")),
         (pair("Self-help", "Self help"), Some("read as two treatments")),
         (pair("Dose 10 mg", "Dose 20 mg"), None),
         (pair("Dose 2.5 mg", "Dose 25 mg"), None),
+        (split("Alder 2009", "Adler 2009"), Some("Does it belong to \"Alder 2009\"")),
+        (split("Alder 2009", "Alder 2009*"), Some("Does it belong to \"Alder 2009\"")),
+        (split("Alder 2009", "Alder 2010"), None),
         (pair("Vitamin C", "Vitamin D"), None),
         (
             "study,treatment,events,n\nS,A,11,90\nS,B,22,91\nT,B,22,91\nT,A,11,90".to_owned(),

@@ -36,6 +36,8 @@ fn binary_layouts_agree() {
             "```\n| study | treatment | events | n |\n|---|---|--:|--:|\n| S | A | 12 | 1 100 |\n| S | B | 7 | 90 |\n```",
             "study  treatment  events  n\n\"S 1\"  A  12  1100\n\"S 1\"  B  7  90",
             "sep=;\nstudy;treatment;events;n\nS;A;12;1100\nstudy;treatment;events;n\nS;B;7,0;90\nSource: our review",
+            "study,treatment,events,n\n,,count,people\nS,A,12,1100\nS,B,7,90",
+            "study,treatment,events,n\n(name),(name),(%),(%)\nS,A,12,1100\nS,B,7,90",
             "study,arm,treatment,events,n,id\nS,1,A,12,1100,1\nS,2,B,７,90,2",
         ],
     );

@@ -7,7 +7,7 @@ use std::rc::Rc;
 
 use gloo::events::EventListener;
 use upsilon_engine::Remedy;
-use upsilon_engine::table::Role;
+use upsilon_engine::table::{Role, Sheet};
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement, HtmlInputElement};
 use yew::prelude::*;
@@ -16,7 +16,7 @@ use super::geometry::{GUTTER, Geometry, HEAD, ROW};
 use super::marks::{Marks, marks};
 use crate::components::Tone;
 use crate::hooks::{Messenger, use_current, use_messenger, use_route};
-use crate::state::editor::{At, Block, Cursor, Edit, Mode, Motion};
+use crate::state::editor::{At, Block, Cursor, Edit, Mode, Motion, first_difference};
 use crate::views::data::read::{Editor, Read, use_editor, use_read};
 
 #[derive(Clone)]
@@ -35,6 +35,8 @@ pub struct Parts {
     /// Where the context menu is open, in the window.
     pub(super) menu: Cell<Option<(i32, i32)>>,
     pub(super) dragging: RefCell<Vec<EventListener>>,
+    /// The sheet before an undo or a redo, so that the cursor can go to what changed.
+    pub(super) travelled_from: RefCell<Option<Rc<Sheet>>>,
     cursor: Cell<Cursor>,
     view: RefCell<View>,
     window: RefCell<Option<Block>>,
@@ -74,16 +76,13 @@ pub fn use_control() -> Control {
     let control = (*use_memo((), |()| Control::new(editor, messenger))).clone();
     let room = control.view.borrow().room;
     control.look_at(read.clone(), room);
-    let is_unedited = current.session.can_travel() == [false; 2];
     let row = route.param("row").and_then(|row| row.parse::<usize>().ok()?.checked_sub(1));
-    let linked = use_mut_ref(|| None);
-    use_effect_with((current.input.table.clone(), row), {
+    use_effect_with((current.session.opened, current.session.outcome, row), {
         let control = control.clone();
-        move |(table, row)| match row.filter(|_| linked.replace(*row) != *row) {
+        move |&(.., row)| match row {
             Some(row) => control.show(At { row, column: 0 }),
-            None if is_unedited && table.is_empty() => control.show(At::default()),
-            None if is_unedited => control.select(Cursor::default(), true),
-            None => {}
+            None if read.sheet.height() == 0 => control.show(At::default()),
+            None => control.select(Cursor::default(), true),
         }
     });
     control
@@ -101,6 +100,7 @@ impl Control {
             lets_go: Cell::default(),
             menu: Cell::default(),
             dragging: RefCell::default(),
+            travelled_from: RefCell::default(),
             cursor: Cell::default(),
             view: RefCell::default(),
             window: RefCell::default(),
@@ -165,6 +165,14 @@ impl Control {
     }
 
     pub(super) fn drawn(&self) {
+        let sheet = self.read().sheet.clone();
+        let before = self.travelled_from.borrow_mut().take_if(|before| !Rc::ptr_eq(before, &sheet));
+        let last = self.geometry().last();
+        if let Some(at) = before.and_then(|before| first_difference(&before, &sheet)) {
+            self.select(Cursor::on(at), true);
+        } else if self.cursor().at.row > last.row {
+            self.select(Cursor::default(), true);
+        }
         self.place_input();
         if let Some(at) = self.reveals.take() {
             self.scroll_to(at);
@@ -287,11 +295,22 @@ impl Control {
         self.go(Motion::To(at), false);
     }
 
+    /// Goes to the next fault that has a place, or round to the first.
+    pub fn next_fault(&self) {
+        let (findings, from) = (self.read().findings.clone(), self.cursor().at);
+        let places = findings.faults.iter().map(|fault| fault.place);
+        let places: Vec<At> = places
+            .filter_map(|place| Some(At { row: place.row?, column: place.column.unwrap_or(0) }))
+            .collect();
+        if let Some(&at) = places.iter().find(|&&at| at > from).or(places.first()) {
+            self.show(at);
+        }
+    }
+
     /// Goes to the next cell that holds this text.
     pub fn find(&self, text: &str) {
         let (sheet, from, wanted) = (self.read().sheet.clone(), self.cursor().at, text.trim().to_lowercase());
-        let rows = (from.row..sheet.height()).chain(0..=from.row).enumerate();
-        let found = rows.into_iter().find_map(|(turn, row)| {
+        let found = (from.row..sheet.height()).chain(0..=from.row).enumerate().find_map(|(turn, row)| {
             let mut cells = sheet.row(row).enumerate().skip(if turn == 0 && row == from.row {
                 from.column + 1
             } else {
@@ -308,6 +327,7 @@ impl Control {
     }
 
     pub(super) fn edit(&self, edit: Edit) {
+        self.travelled_from.take();
         match edit.check(&self.read().sheet) {
             Ok(()) => self.editor.change(move |session| session.edit_cells(&edit)),
             Err(problems) => self.messenger.say(Tone::Bad, problems.to_string()),

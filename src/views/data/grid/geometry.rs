@@ -44,7 +44,12 @@ impl Geometry {
                 layout.columns.get(column).map_or(0, |column| text_width(column.role.name()).min(110) + 12);
             edges.push(left + (longest.max(role) + 20).clamp(NARROWEST, WIDEST));
         }
-        edges.last_mut().into_iter().for_each(|right| *right = room.max(*right));
+        // The last blank column takes what room is left, rather than cause scrolling.
+        if let [.., left, right] = &mut edges[..]
+            && *left + NARROWEST / 2 <= room
+        {
+            *right = room;
+        }
         Self { edges, rows: (sheet.height() + BLANK_ROWS).min(MOST_ROWS), room }
     }
 

@@ -5,6 +5,7 @@ use yew::prelude::*;
 use super::Control;
 use super::geometry::{HEAD, ROW};
 use crate::state::editor::{At, Block, Cursor, Edit, Mode, Motion};
+use crate::state::{Action, Session};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Command {
@@ -32,8 +33,11 @@ impl Control {
         self.enter();
         let (block, read) = (self.filled_block(), self.read());
         match command {
-            Command::Undo => self.editor.0.edit(|session, ()| session.undo()).emit(()),
-            Command::Redo => self.editor.0.edit(|session, ()| session.redo()).emit(()),
+            Command::Undo | Command::Redo => {
+                self.travelled_from.replace(Some(read.sheet.clone()));
+                let travel = if command == Command::Undo { Session::undo } else { Session::redo };
+                self.editor.0.dispatch(Action::Edit(Box::new(travel)));
+            }
             Command::InsertRows => self.edit(Edit::InsertRows(block.rows)),
             Command::DeleteRows => self.edit(Edit::DeleteRows(block.rows)),
             Command::InsertColumns => self.edit(Edit::InsertColumns(block.columns)),
@@ -124,6 +128,7 @@ impl Control {
             (true, "a") => self.select_lines(at, corner, [true; 2]),
             (_, " ") if shift || control => self.select_lines(at, corner, [shift, control]),
             (_, "f2") => self.amend(),
+            (_, "f8") => self.next_fault(),
             (_, "escape") => self.select(Cursor::on(at), false),
             _ => return false,
         }

@@ -22,6 +22,7 @@ use self::geometry::{HEAD, ROW};
 pub use self::keys::{COMMANDS, Command};
 use super::read::{use_editor, use_read};
 use super::reading::understood;
+use super::start::is_blank;
 use super::table::ControlProps;
 use crate::components::{Tone, use_id};
 use crate::hooks::use_width;
@@ -42,6 +43,7 @@ pub fn Grid(props: &ControlProps) -> Html {
     let size =
         format!("width: {}px; height: {}px", geometry.left(last.column + 1), HEAD + (last.row + 1) * ROW);
     let selection = cursor.block();
+    let has_faults = !is_blank(&read) && read.findings.faults.iter().any(|fault| fault.place.row.is_some());
     let (tone, remark) =
         control.mark(cursor.at).unwrap_or_else(|| (Tone::Plain, summary(control, &selection).into()));
     html! {
@@ -61,9 +63,12 @@ pub fn Grid(props: &ControlProps) -> Html {
                     {entry::entry(control, &id)}
                 </div>
             </div>
-            <p class={classes!("grid-remark", tone.class())} {id}>
+            <p class={classes!("grid-remark", tone.class())}>
                 <strong>{format!("{}{}", column_letters(cursor.at.column), cursor.at.row + 1)}</strong>
-                <span title={remark.clone()}>{remark}</span>
+                <span id={id.clone()} title={remark.clone()}>{remark}</span>
+                if has_faults {
+                    <button class="button" title="F8" onclick={control.on(|control, _| control.next_fault())}>{"Next problem"}</button>
+                }
             </p>
             {menu::menu(control)}
         </div>
@@ -82,12 +87,16 @@ fn summary(control: &Control, selection: &Block) -> String {
             counted(columns.len(), "column", "columns")
         );
     }
+    if let Some(fault) = findings.faults.first().filter(|fault| fault.place.row.is_none() && !is_blank(&read))
+    {
+        return fault.message.clone();
+    }
     let Some(understood) = understood(findings) else { return "The first row names the columns.".into() };
-    let problems = match findings.faults.len() {
-        faults if faults == 0 || read.sheet.height() < 2 => String::new(),
-        faults => format!(" {}.", counted(faults, "problem", "problems")),
-    };
     let studies = counted(findings.studies.len(), "study", "studies");
     let treatments = counted(findings.table.treatments.len(), "treatment", "treatments");
-    format!("{understood}: {studies} of {treatments}.{problems}")
+    let excluded = match read.excluded.len() {
+        0 => String::new(),
+        excluded => format!(" {} excluded.", counted(excluded, "study is", "studies are")),
+    };
+    format!("{understood}: {studies} of {treatments}.{excluded}")
 }
