@@ -1,5 +1,6 @@
 //! A file's bytes to the text of a table: workbooks, and text in any encoding.
 
+mod unpacked;
 mod workbook;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};

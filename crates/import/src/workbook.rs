@@ -1,15 +1,14 @@
 //! A sheet of an xlsx, xls or ods workbook as CSV text.
 
-use std::io::{self, Cursor, Read};
+use std::io::Cursor;
 
 use calamine::{Data, Reader, SheetType, SheetVisible, Sheets};
 use upsilon_engine::Problems;
 use upsilon_engine::table::{Findings, MOST_BYTES, Reading, Sheet, check_size, delimited};
 use upsilon_engine::words::listed;
 
-use crate::{Imported, NOT_A_TABLE};
+use crate::{Imported, NOT_A_TABLE, unpacked};
 
-const MOST_UNPACKED_BYTES: u64 = 100 << 20;
 const ZIP: &[u8] = b"PK\x03\x04";
 const COMPOUND_FILE: &[u8] = b"\xd0\xcf\x11\xe0";
 
@@ -23,7 +22,7 @@ pub fn is_workbook(bytes: &[u8]) -> bool {
 
 pub fn read(bytes: &[u8], wanted: Option<&str>) -> Result<Imported, Problems> {
     if bytes.starts_with(ZIP) {
-        check_unpacked_size(bytes)?;
+        unpacked::check(bytes)?;
     }
     let mut workbook = calamine::open_workbook_auto_from_rs(Cursor::new(bytes)).map_err(unreadable)?;
     let mut sheets = workbook.sheets_metadata().to_vec();
@@ -45,25 +44,8 @@ pub fn read(bytes: &[u8], wanted: Option<&str>) -> Result<Imported, Problems> {
     Ok(Imported { text, sheets, sheet: Some(sheet) })
 }
 
-fn unreadable<E>(_: E) -> Problems {
+pub fn unreadable<E>(_: E) -> Problems {
     Problems::one(NOT_A_TABLE)
-}
-
-/// Counts what the archive really holds, since the sizes that it states may be false.
-fn check_unpacked_size(bytes: &[u8]) -> Result<(), Problems> {
-    let mut archive = zip::ZipArchive::new(Cursor::new(bytes)).map_err(unreadable)?;
-    let mut room = MOST_UNPACKED_BYTES;
-    for index in 0..archive.len() {
-        let file = archive.by_index(index).map_err(unreadable)?;
-        let size = match file.size() {
-            stated if stated > room => stated,
-            _ => io::copy(&mut file.take(room + 1), &mut io::sink()).map_err(unreadable)?,
-        };
-        room = room.checked_sub(size).ok_or_else(|| {
-            Problems::one("The workbook unpacks to more than 100 MB, which is the limit. Save the table's sheet on its own.")
-        })?;
-    }
-    Ok(())
 }
 
 /// The first sheet with studies; else the longest of those with an outcome's headers, or of all.

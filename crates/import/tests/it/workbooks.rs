@@ -43,6 +43,38 @@ fn an_archive_that_unpacks_too_far_is_refused() {
     assert!(refusal.to_string().contains("100 MB"));
 }
 
+/// The sample with these rows at the end of each sheet.
+fn ods_with(rows: &str) -> Vec<u8> {
+    let mut sample = zip::ZipArchive::new(Cursor::new(input("workbook.ods"))).unwrap();
+    let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for index in 0..sample.len() {
+        let mut file = sample.by_index(index).unwrap();
+        archive
+            .start_file(file.name().unwrap().to_string(), zip::write::SimpleFileOptions::default())
+            .unwrap();
+        let text = std::io::read_to_string(&mut file).unwrap();
+        archive
+            .write_all(text.replace("</table:table>", &format!("{rows}</table:table>")).as_bytes())
+            .unwrap();
+    }
+    archive.finish().unwrap().into_inner()
+}
+
+#[test]
+fn repeated_cells_count_towards_the_limit_unless_they_are_empty() {
+    let rows = |rows: usize, columns: usize, value: &str| {
+        format!(
+            r#"<table:table-row table:number-rows-repeated="{rows}"><table:table-cell table:number-columns-repeated="{columns}" {value}/></table:table-row>"#
+        )
+    };
+    let one = r#"office:value-type="float" office:value="1""#;
+    let blank = rows(1_000_000, 16_000, "");
+    assert_eq!(import(&ods_with(&blank), None).unwrap().text, text_of("workbook.ods"));
+    for large in [rows(5_000, 16_000, one), blank + &rows(1, 50, one)] {
+        assert!(import(&ods_with(&large), None).unwrap_err().to_string().contains("100 MB"));
+    }
+}
+
 #[test]
 fn other_files_are_refused() {
     for bytes in [&b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"[..], b"%PDF-1.7", &input("workbook.xlsx")[..500]] {
