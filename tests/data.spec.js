@@ -229,3 +229,24 @@ test("10,000 rows draw only what is in view, and one more study is refused", asy
   await type(page, "Another\tPlacebo\t1\t9\n");
   await expect(app.card("1 problem")).toContainText("5001 studies, and the limit is 5000");
 });
+
+test("the mouse selects blocks and whole lines, and columns far to the right keep their places", async ({ app, page }) => {
+  const notes = (row) => Array.from({ length: 40 }, (_, column) => `,note ${row}.${column}`).join("");
+  const lines = example("three-trials").trimEnd().split("\n");
+  await edit(app, lines.map((line, row) => line + notes(row)).join("\n"));
+  await cell(page, "C2").hover();
+  await page.mouse.down();
+  await cell(page, "D4").hover();
+  await page.mouse.up();
+  await expect(page.getByRole("gridcell", { selected: true })).toHaveText(["20", "100", "40", "100", "20", "100"]);
+  await page.getByRole("rowheader", { name: "7", exact: true }).click();
+  await press(page, "ControlOrMeta+Delete");
+  await expect(cell(page, "A7")).toBeEmpty();
+
+  await cell(page, "A3").click();
+  await press(page, "End");
+  await page.getByRole("gridcell", { name: "note 4.38" }).dblclick();
+  await type(page, "!\n");
+  expect(await page.getByRole("columnheader").count()).toBeLessThan(20);
+  expect(await tableText(app)).toContain(",note 4.37,note 4.38!,note 4.39\n");
+});
