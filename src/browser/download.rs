@@ -2,6 +2,7 @@
 
 use gloo::file::{Blob, ObjectUrl};
 use gloo::timers::callback::Timeout;
+pub use upsilon_report::file_name;
 use wasm_bindgen::JsCast;
 use web_sys::HtmlAnchorElement;
 
@@ -24,23 +25,4 @@ pub fn save(name: &str, blob: Blob) {
 
 pub fn save_text(name: &str, media_type: &str, text: &str) {
     save(name, Blob::new_with_options(text, Some(media_type)));
-}
-
-/// "Trace of τ" as `trace-of-τ.svg`.
-pub fn file_name(title: &str, extension: &str) -> String {
-    let words: Vec<&str> =
-        title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-    let stem: String = words.join("-").to_lowercase().chars().take(80).collect();
-    format!("{}.{extension}", if stem.is_empty() { "upsilon" } else { &stem })
-}
-
-#[cfg(test)]
-mod tests {
-    use super::file_name;
-
-    #[test]
-    fn file_names_hold_only_words() {
-        assert_eq!(file_name("../<b>A & B</b>: τ", "csv"), "b-a-b-b-τ.csv");
-        assert_eq!(file_name("?", "svg"), "upsilon.svg");
-    }
 }

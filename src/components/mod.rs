@@ -2,6 +2,7 @@
 
 mod card;
 mod choice;
+mod copy;
 mod dialog;
 mod field;
 mod figure;
@@ -14,6 +15,7 @@ mod term;
 
 pub use card::{Card, Waiting};
 pub use choice::{Segments, Select};
+pub use copy::CopyButton;
 pub use dialog::Dialog;
 pub use field::{Disclosure, Field, use_id};
 pub use figure::{FigureCard, FigureView};

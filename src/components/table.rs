@@ -2,17 +2,14 @@
 
 use std::rc::Rc;
 
-use gloo::timers::callback::Timeout;
 use upsilon_report::{Cell, DataTable, Tone, clipboard};
 use yew::prelude::*;
 
-use super::Card;
-use crate::browser::clipboard::copy;
+use super::{Card, CopyButton};
 use crate::browser::download::{CSV, file_name, save_text};
 
 /// About how many cells are drawn at first, and at each press of "Show more".
 const CELLS_AT_ONCE: usize = 1_000;
-const CONFIRMATION_MS: u32 = 1_500;
 
 pub(super) fn save_csv(table: &DataTable) {
     save_text(&file_name(&table.title, "csv"), CSV, &upsilon_report::csv(table));
@@ -88,20 +85,16 @@ pub struct ActionsProps {
 
 #[component]
 pub fn TableActions(props: &ActionsProps) -> Html {
-    let label = use_state(|| "Copy");
-    let (table, setter) = (props.table.clone(), label.setter());
-    let oncopy = move |_| {
-        let (table, setter) = (table.emit(()), setter.clone());
-        let is_copied =
-            copy(vec![("text/html", clipboard::html(&table)), ("text/plain", clipboard::text(&table))]);
-        setter.set(if is_copied { "Copied" } else { "Not copied" });
-        Timeout::new(CONFIRMATION_MS, move || setter.set("Copy")).forget();
+    let table = props.table.clone();
+    let forms = move |()| {
+        let table = table.emit(());
+        vec![("text/html", clipboard::html(&table)), ("text/plain", clipboard::text(&table))]
     };
     let table = props.table.clone();
     let oncsv = move |_| save_csv(&table.emit(()));
     html! {
         <>
-            <button class="link-button" title="Copy as a table" aria-live="polite" onclick={oncopy}>{*label}</button>
+            <CopyButton title="Copy as a table" {forms} />
             <button class="link-button" title="Download as CSV" onclick={oncsv}>{"CSV"}</button>
         </>
     }

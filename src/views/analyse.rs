@@ -8,6 +8,7 @@ use super::comparisons::Comparisons;
 use super::data::Data;
 use super::overview::Overview;
 use super::ranking::Ranking;
+use super::report::Report;
 use super::sensitivity::Sensitivity;
 use super::sidebar::Sidebar;
 use super::status::{Interruptions, Status};
@@ -28,6 +29,7 @@ const SECTIONS: &[Page] = &[
     Page { slug: "ranking", name: "Ranking", view: || html! { <WithResults><Ranking /></WithResults> } },
     Page { slug: "checks", name: "Checks", view: || html! { <WithResults><Checks /></WithResults> } },
     Page { slug: "sensitivity", name: "Sensitivity", view: || html! { <Sensitivity /> } },
+    Page { slug: "report", name: "Report", view: || html! { <WithResults><Report /></WithResults> } },
 ];
 
 #[component]

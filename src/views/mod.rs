@@ -11,6 +11,7 @@ mod matrix;
 mod open;
 mod overview;
 mod ranking;
+mod report;
 mod sensitivity;
 mod sidebar;
 mod status;

@@ -4,6 +4,7 @@
 //! [`Workers`] run in the page.
 
 pub mod checks;
+pub mod documents;
 pub mod jobs;
 mod link;
 mod pace;

@@ -58,7 +58,7 @@ impl Pool {
         self.submit_any(job.into(), listener)
     }
 
-    fn submit_any(self: &Rc<Self>, job: AnyJob, listener: Listener) -> Ticket {
+    pub(super) fn submit_any(self: &Rc<Self>, job: AnyJob, listener: Listener) -> Ticket {
         let key: Key = serde_json::to_string(&job).expect("jobs are plain data").into();
         let mut state = self.state.borrow_mut();
         if let Some((_, answer)) = state.answers.iter().find(|(known, _)| *known == key).cloned() {

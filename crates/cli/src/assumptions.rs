@@ -1,6 +1,6 @@
 //! `upsilon fit --checks`: the checks of a fit's assumptions, with the related fits that they need.
 
-use upsilon_engine::checks::{Checks, Extent, regressions_beside};
+use upsilon_engine::checks::{Checks, Extent};
 use upsilon_engine::posterior::{Detail, Question, Results};
 use upsilon_engine::table::Table;
 use upsilon_engine::{Fit, Problems};
@@ -24,17 +24,8 @@ pub fn run(table: &Table, fit: &Fit, results: &Results, fits: Fits) -> Result<Ch
         Fits::Usual => Extent::Unasked,
         Fits::All => Extent::All,
     };
-    let plan = fit.plan();
-    let mut checks = Checks { bubbles: fit.bubbles(), ..Checks::without_refits(plan, results)? };
-    if let Some(consistency) = &mut checks.consistency {
-        let fits = consistency.related(plan, extent);
-        fits.iter().zip(answers(table, &fits)).for_each(|(related, answer)| consistency.add(related, answer));
-    }
-    let mut fits = regressions_beside(plan);
-    fits.truncate(extent.most_fits(&plan.network));
-    for (related, answer) in fits.iter().zip(answers(table, &fits)) {
-        checks.regression.push((related.name.clone(), answer?));
-    }
+    let (mut checks, fits) = Checks::begin(fit, results, extent)?;
+    checks.finish(&fits, answers(table, &fits))?;
     Ok(checks)
 }
 

@@ -37,7 +37,8 @@ pub use trials::Weighting;
 
 use crate::model::Consistency;
 use crate::posterior::Results;
-use crate::{Plan, Problems};
+use crate::related::Related;
+use crate::{Fit, Plan, Problems};
 
 /// Every check of one fit. A check that does not apply is `None`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -54,6 +55,37 @@ pub struct Checks {
 }
 
 impl Checks {
+    /// All that this fit can give alone, and the related fits whose answers [`Self::finish`] takes.
+    pub fn begin(
+        fit: &Fit,
+        results: &Results,
+        extent: Extent,
+    ) -> Result<(Self, Vec<Related<Appraise>>), Problems> {
+        let plan = fit.plan();
+        let checks = Self { bubbles: fit.bubbles(), ..Self::without_refits(plan, results)? };
+        let splits = checks.consistency.iter().flat_map(|consistency| consistency.related(plan, extent));
+        let fits = splits
+            .chain(regressions_beside(plan).into_iter().take(extent.most_fits(&plan.network)))
+            .collect();
+        Ok((checks, fits))
+    }
+
+    pub fn finish(
+        &mut self,
+        fits: &[Related<Appraise>],
+        answers: Vec<Result<Appraisal, Problems>>,
+    ) -> Result<(), Problems> {
+        for (related, answer) in fits.iter().zip(answers) {
+            match &mut self.consistency {
+                Some(own) if related.model.consistency != Some(Consistency::Consistent) => {
+                    own.add(related, answer)
+                }
+                _ => self.regression.push((related.name.clone(), answer?)),
+            }
+        }
+        Ok(())
+    }
+
     /// Those that need no draws. The caller adds the related fits, and a regression's bubbles.
     pub fn without_refits(plan: &Plan, results: &Results) -> Result<Self, Problems> {
         let weighting = Weighting::of(results);

@@ -108,6 +108,10 @@ impl Canvas {
         self.turned.push(full);
     }
 
+    pub(super) fn earlier_pages(&mut self) -> &mut [Self] {
+        &mut self.turned
+    }
+
     pub(crate) fn into_pages(mut self) -> Vec<Self> {
         self.turn_page();
         self.turned

@@ -23,8 +23,10 @@ impl Legend {
     }
 }
 
+/// Below the drawing, on each of its pages.
 impl Draw for Legend {
     fn draw(&self, canvas: &mut Canvas) {
+        canvas.earlier_pages().iter_mut().for_each(|page| self.draw(page));
         if !self.0.is_empty() {
             canvas.take(4.0);
         }

@@ -117,7 +117,7 @@ fn contributions(
             section.table(table).list(key)
         }
         None => section.paragraph(
-            "The contribution matrix is too wide to print. The JSON results and the page's CSV have it.",
+            "The contribution matrix is too wide to print. The workbook and the JSON of the checks have it.",
         ),
     };
     match figures::risk_of_bias_shares(subject, matrix) {
