@@ -144,6 +144,7 @@ fn regressions() -> Vec<Case> {
             "measure": "odds_ratio", "regression": {"baseline_risk": true, "interaction": interaction},
             "exclude": if interaction == "shared" { vec![] } else { vec!["Eight", "Nine"] },
             "reference": "A", "order": ["D", "C", "B", "A"], "priors": {"baseline_sd": 3, "coefficient_sd": 1},
+            "draws": 4000,
         });
         cases.push(case(&format!("regressions/baseline-{interaction}"), BINARY, model));
     }

@@ -62,10 +62,10 @@ pub fn jags(folder: &Path, length: usize) -> Outcome<Draws> {
     Ok(draws)
 }
 
-/// `length` multiplies the script's draws.
+/// Half of the script's usual draws are mostly enough. `length` multiplies them.
 pub fn stan(folder: &Path, length: usize) -> Outcome<Draws> {
     let folder = folder.join("stan");
-    run(&folder, "sh", &["run.sh", &(2_500 * length).to_string()])?;
+    run(&folder, "sh", &["run.sh", &(1_250 * length).to_string()])?;
     let mut draws = Draws::new();
     for chain in 1..=CHAINS {
         let file = folder.join(format!("draws{chain}.csv"));

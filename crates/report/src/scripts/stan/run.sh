@@ -6,7 +6,7 @@ cd "$(dirname "$0")"
 
 make -C "$CMDSTAN" "$PWD/nma"
 for chain in 1 2 3 4; do
-  ./nma sample num_warmup=1000 num_samples="${1:-2500}" adapt delta=0.95 \
+  ./nma sample num_warmup=1000 num_samples="${1:-2500}" adapt delta=0.9 \
     data file=data.json init="inits$chain.json" id="$chain" random seed=1 \
     output file="draws$chain.csv" sig_figs=12 refresh=0 >"chain$chain.log"
 done
