@@ -19,8 +19,7 @@ impl Start {
     /// `chain` counts from 1.
     pub fn of(trials: &Trials, chain: usize) -> Self {
         let place = chain as f64 / (CHAINS + 1) as f64;
-        let errors = trials.all.iter().map(|trial| trial.estimates.contrast(1, 0).1.sqrt());
-        let error = errors.sum::<f64>() / trials.all.len() as f64;
+        let error = usual_error(trials);
         let measure = trials.model().measure;
         // Further out, a risk could round to 0 or 1, which JAGS refuses as a start.
         let reach = if measure.has_units() || measure == Measure::Smd { error } else { error.min(0.3) };
@@ -30,6 +29,12 @@ impl Start {
             gap: place,
         }
     }
+}
+
+/// The mean standard error of the studies' first contrasts.
+pub fn usual_error(trials: &Trials) -> f64 {
+    let errors = trials.all.iter().map(|trial| trial.estimates.contrast(1, 0).1.sqrt());
+    errors.sum::<f64>() / trials.all.len() as f64
 }
 
 /// A baseline that suits all of a study's arms when they have no effects.

@@ -2,9 +2,10 @@
 
 use upsilon_engine::Plan;
 use upsilon_engine::model::{Consistency, Interaction, Likelihood, Measure, TauPrior};
+use upsilon_engine::posterior::moments;
 use upsilon_engine::table::DataKind;
 
-use super::start::{CHAINS, Start, pooled_baseline};
+use super::start::{CHAINS, Start, pooled_baseline, usual_error};
 use super::text::{literal, wrapped};
 use super::trials::{Trial, Trials};
 
@@ -83,6 +84,7 @@ fn data(trials: &Trials) -> Object {
     data.count("on_baseline", trials.is_on_baseline_risk().into());
     data.list("x", all.iter().filter_map(|trial| trial.covariate));
     data.number("center", trials.center());
+    data.number("slope_se", slope_se(trials));
 
     data.number("baseline_sd", model.priors.baseline_sd.unwrap_or(0.0));
     data.number("effect_sd", model.priors.effect_sd.unwrap_or(0.0));
@@ -100,6 +102,13 @@ fn data(trials: &Trials) -> Object {
     data.number("benefit_sign", model.benefit_sign());
     data.number("margin", model.margin);
     data
+}
+
+/// A study's standard error over the SD of the covariate, or 1 if that does not vary.
+fn slope_se(trials: &Trials) -> f64 {
+    let covariate = |trial: &Trial| trial.covariate.unwrap_or(trial.estimates.values[0]);
+    let (_, sd) = moments(&trials.all.iter().map(covariate).collect::<Vec<_>>());
+    if sd > 0.0 { usual_error(trials) / sd } else { 1.0 }
 }
 
 fn add_arms(trials: &Trials, data: &mut Object) {
@@ -139,7 +148,7 @@ fn inits(trials: &Trials, chain: usize) -> Object {
         ("d_free", others, start.effect),
         ("tau_free", random, start.spread),
         ("deviation", random * contrasts, 0.0),
-        ("B_free", shared, 0.0),
+        ("level", shared, 0.0),
         ("beta_free", own, 0.0),
         ("sigma_free", spread, start.spread),
         ("gap", trials.categories().saturating_sub(2), start.gap),

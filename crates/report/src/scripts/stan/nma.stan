@@ -17,10 +17,15 @@ functions {
     return student_t_lpdf(2 * log(sd) | 5, location, scale) - log(sd);
   }
 
-  // Each treatment's slope, which is 0 for the reference.
-  vector slopes(int nt, vector B, vector sigma, vector own) {
-    vector[nt - 1] beta = rep_vector(sum(B), nt - 1);
-    if (size(own) > 0) beta += (size(sigma) > 0 ? sigma[1] : 1) * own;
+  // Each treatment's slope, which is 0 for the reference. Exchangeable slopes are sampled as their average,
+  // and their deviations in units that suit any sigma: the smaller, roughly, of sigma and slope_se.
+  vector slopes(int nt, vector level, vector sigma, vector own, real slope_se) {
+    vector[nt - 1] beta = rep_vector(sum(level), nt - 1);
+    if (size(sigma) > 0) {
+      beta += sigma[1] * slope_se / hypot(sigma[1], slope_se) * (own - mean(own));
+    } else if (size(own) > 0) {
+      beta = own;
+    }
     return append_row(0, beta);
   }
 
@@ -48,16 +53,19 @@ functions {
     return delta;
   }
 
-  // The baselines at which the first of each study's arms reaches a limit: side is 1 for an upper
-  // limit and -1 for a lower one.
-  vector room(real limit, int side, array[] int na, vector delta) {
-    vector[size(na)] baseline;
+  // The lowest (side 1) or highest (side 2) baselines that keep all of a study's linear predictors within
+  // range. Where none does, a sliver is left, in which the likelihood is zero.
+  vector limits(int side, vector range, array[] int na, vector delta) {
+    vector[size(na)] limit = rep_vector(range[side], size(na));
+    if (is_inf(range[side])) return limit;
     int base = 1;
     for (i in 1:size(na)) {
-      baseline[i] = limit - side * max(side * segment(delta, base, na[i]));
+      vector[na[i]] own = segment(delta, base, na[i]);
+      real lowest = range[1] - min(own);
+      limit[i] = side == 1 ? lowest : fmax(range[2] - max(own), lowest + 1e-9);
       base += na[i];
     }
-    return baseline;
+    return limit;
   }
 
   // The log likelihood of counts, less that of a perfect fit, given the logs of their probabilities.
@@ -143,6 +151,7 @@ data {
   int<lower=0, upper=1> on_baseline; // whether the covariate is the modelled baseline, and not x
   vector[interaction > 0 && !on_baseline ? ns : 0] x;
   real center;
+  real<lower=0> slope_se; // a rough standard error of a slope, which bears on speed and not on the posterior
 
   real<lower=0> baseline_sd;
   real<lower=0> effect_sd;
@@ -161,29 +170,29 @@ transformed data {
   vector[size(x)] centred = x - center;
   // The linear predictors that keep a risk between 0 and 1. The posterior is zero outside them.
   // As bounds on the baselines they are never crossed, which suits the sampler better than rejection.
-  int has_floor = likelihood == 3 && !on_baseline;
-  int has_ceiling = (likelihood == 2 || likelihood == 3) && !on_baseline;
-  real ceiling = likelihood == 3;
+  vector[2] range = [negative_infinity(), positive_infinity()]';
+  if (likelihood == 2 && !on_baseline) range[2] = 0;
+  if (likelihood == 3 && !on_baseline) range = [0, 1]';
 }
 parameters {
   vector[nt - 1] d_free;
   vector<lower=0, upper=widest>[is_random] tau_free;
   vector[is_random ? arms - ns : 0] deviation; // the random effects, standardised
-  vector[interaction == 1 || interaction == 2] B_free;
+  vector[interaction == 1 || interaction == 2] level; // the average slope
   vector<lower=0, upper=widest>[interaction == 2] sigma_free;
-  vector[interaction >= 2 ? nt - 1 : 0] beta_free; // standardised, if exchangeable
+  vector[interaction >= 2 ? nt - 1 : 0] beta_free;
   vector<lower=0, upper=5>[max(ncat - 2, 0)] gap; // between cut points
-  vector<lower=(has_floor
-                ? room(0, -1, na, effects(na, t, d_free, tau_free, deviation,
-                                          slopes(nt, B_free, sigma_free, beta_free), centred))
-                : rep_vector(negative_infinity(), ns)),
-         upper=(has_ceiling
-                ? room(ceiling, 1, na, effects(na, t, d_free, tau_free, deviation,
-                                               slopes(nt, B_free, sigma_free, beta_free), centred))
-                : rep_vector(positive_infinity(), ns))>[ns] mu; // the baselines
+  vector<lower=limits(1, range, na, effects(na, t, d_free, tau_free, deviation,
+                                            slopes(nt, level, sigma_free, beta_free, slope_se), centred)),
+         upper=limits(2, range, na, effects(na, t, d_free, tau_free, deviation,
+                                            slopes(nt, level, sigma_free, beta_free, slope_se), centred))
+        >[ns] mu; // the baselines
 }
 transformed parameters {
-  vector[nt] beta = slopes(nt, B_free, sigma_free, beta_free);
+  vector[nt] beta = slopes(nt, level, sigma_free, beta_free, slope_se);
+  real sigma = sum(sigma_free); // the SD of exchangeable slopes
+  real B = sum(level); // the shared slope, or the mean of the distribution of exchangeable ones
+  if (interaction == 2) B -= sigma * mean(beta_free);
   vector[max(ncat - 1, 1)] z = cumulative_sum(append_row(0, gap)); // the cut points
   real totresdev;
   {
@@ -204,8 +213,15 @@ model {
   mu ~ vague(baseline_sd);
   d_free ~ vague(effect_sd);
   deviation ~ std_normal();
-  B_free ~ vague(coefficient_sd);
-  beta_free ~ vague(interaction == 2 ? 1 : coefficient_sd);
+  if (interaction == 3) {
+    beta_free ~ vague(coefficient_sd);
+  } else if (interaction > 0) {
+    target += vague_lpdf([B]' | coefficient_sd);
+  }
+  if (interaction == 2) {
+    target += normal_lpdf(beta[2:] | B, sigma);
+    target += (nt - 1) * log(sigma) + (nt - 2) * log(slope_se / hypot(sigma, slope_se)); // the Jacobian
+  }
   for (spread in append_row(tau_free, sigma_free)) {
     target += spread_lpdf(spread | tau_prior, tau_location, tau_scale);
   }
@@ -213,8 +229,6 @@ model {
 generated quantities {
   vector[nt] d = append_row(0, d_free); // each treatment minus the reference
   real tau = sum(tau_free);
-  real B = sum(B_free); // the shared slope, or the mean of exchangeable ones
-  real sigma = sum(sigma_free); // the SD of exchangeable slopes
   vector[nt] upsilon; // its mean is the probability of beating the reference by more than the margin
   vector[nt] sucra; // its mean is the SUCRA
   for (k in 1:nt) {
