@@ -128,7 +128,18 @@ impl Fit {
 }
 
 fn with_regression(name: &str, base: &Model, regression: Option<Regression>) -> Related<Appraise> {
-    related(name.into(), base, |model| model.regression = regression)
+    // The base's default for slopes knows nothing of a new covariate's units. One that was chosen is kept.
+    let is_default = base.priors.coefficient_sd == base.priors.effect_sd;
+    let is_new = regression.as_ref().is_some_and(|new| match &base.regression {
+        Some(own) => own.covariate != new.covariate,
+        None => is_default,
+    });
+    related(name.into(), base, |model| {
+        model.regression = regression;
+        if is_new {
+            model.priors.coefficient_sd = None;
+        }
+    })
 }
 
 impl Interaction {

@@ -87,3 +87,15 @@ fn baselines_come_back_from_their_link() {
     }
     assert_eq!([Logit.link(1.0), LogRate.link(0.0), Mean.link(-2.0)], [None, None, Some(-2.0)]);
 }
+
+#[test]
+fn a_covariate_that_is_tried_gets_a_prior_in_its_own_units() {
+    let table =
+        "study,treatment,events,n,dose\n1,A,5,50,1e-6\n1,B,6,50,1e-6\n2,A,5,50,5e-6\n2,B,20,50,5e-6\n";
+    let slope_sd = |model: Value| {
+        let tried = regressions_to_try(&plan(table, model)).remove(0).model;
+        Plan::read(table, &tried).unwrap().model.priors.coefficient_sd
+    };
+    assert_eq!(slope_sd(json!({})), Some(1e7));
+    assert_eq!(slope_sd(json!({"priors": {"coefficient_sd": 3}})), Some(3.0));
+}
