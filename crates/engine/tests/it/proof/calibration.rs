@@ -1,7 +1,7 @@
 //! Simulation-based calibration (Talts et al. 2018): when the truth is drawn from the prior and the data
 //! from the truth, the truth's rank among the draws of an exact sampler is uniform.
 //!
-//! `UPSILON_REPLICATES=1000` turns the quick tier into the long one.
+//! `./run calibrate` runs the long tier, by setting `UPSILON_REPLICATES`.
 
 use std::collections::BTreeMap;
 
