@@ -21,7 +21,7 @@ pub use field::{Disclosure, Field, use_id};
 pub use figure::{FigureCard, FigureView};
 pub use menu::Menu;
 pub use notice::{Notice, ProblemList, Tone};
-pub use number::{NumberInput, Slider, TextInput};
+pub use number::{NumberInput, Slider, TextInput, parse as parse_number, shown as shown_number};
 pub use pages::{Page, PageLinks, SubPages};
 pub use table::{TableActions, TableCard, TableView, tone_class};
 pub use term::Term;

@@ -96,12 +96,12 @@ pub fn NumberInput(props: &NumberProps) -> Html {
 }
 
 /// Ten significant digits, which hides what a round trip through a logarithm adds.
-fn shown(number: f64) -> String {
+pub fn shown(number: f64) -> String {
     (format!("{number:.9e}").parse::<f64>().unwrap_or(number) + 0.0).to_string()
 }
 
 /// A comma is refused, because 1,250 has two readings.
-fn parse(text: &str) -> Result<Option<f64>, &'static str> {
+pub fn parse(text: &str) -> Result<Option<f64>, &'static str> {
     match text.trim().replace('−', "-").as_str() {
         "" => Ok(None),
         text if text.contains(',') => Err("Use a decimal point, and no commas."),

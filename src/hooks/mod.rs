@@ -7,6 +7,7 @@ mod keep;
 mod messages;
 mod query;
 mod route;
+mod simulation;
 mod width;
 
 pub use analysis::{AnalysisProvider, Current, Store, use_current, use_store};
@@ -16,4 +17,5 @@ pub use keep::{KeepProvider, Keeper, use_keeper};
 pub use messages::{Message, Messenger, use_messenger};
 pub use query::{Answer, use_download, use_query};
 pub use route::{RouteProvider, navigate, replace_route, use_route};
+pub use simulation::{Draft, SimulationProvider, use_draft, use_simulation, use_tested_pair};
 pub use width::use_width;

@@ -8,6 +8,7 @@ mod route;
 mod run;
 mod session;
 pub mod share;
+pub mod simulation;
 mod snapshot;
 mod variants;
 mod workbook;

@@ -6,13 +6,17 @@ use super::analyse::Analyse;
 use super::header::Header;
 use super::keep::{Footer, OpenLink, StorageNotice};
 use super::open::DropAndPaste;
+use super::simulate::Simulate;
 use crate::components::{Notice, Page};
-use crate::hooks::{FitProvider, KeepProvider, Message, Messenger, RouteProvider, use_route};
+use crate::hooks::{
+    FitProvider, KeepProvider, Message, Messenger, RouteProvider, SimulationProvider, use_route,
+};
 use crate::lessons::Learn;
 
 /// The first takes every route that the others do not.
 const AREAS: &[Page] = &[
     Page { slug: "overview", name: "Analyse", view: || html! { <Analyse /> } },
+    Page { slug: "simulate", name: "Simulate", view: || html! { <Simulate /> } },
     Page { slug: "learn", name: "Learn", view: || html! { <Learn /> } },
 ];
 
@@ -25,7 +29,7 @@ pub fn App() -> Html {
             <RouteProvider>
                 <KeepProvider>
                     <FitProvider>
-                        <Area />
+                        <SimulationProvider><Area /></SimulationProvider>
                         <Footer />
                         <OpenLink />
                         <DropAndPaste />

@@ -14,6 +14,7 @@ mod ranking;
 mod report;
 mod sensitivity;
 mod sidebar;
+mod simulate;
 mod status;
 mod trust;
 mod with_results;

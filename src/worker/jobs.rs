@@ -50,6 +50,7 @@ jobs! {
     Fit(FitJob),
     Survives(FitJob<upsilon_engine::decision::Survives>),
     Lesson(crate::lessons::Task),
+    Replicates(crate::state::simulation::Batch),
 }
 
 /// One related fit, and what is asked of it. List each kind of question in `jobs!`.

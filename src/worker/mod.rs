@@ -13,6 +13,7 @@ mod protocol;
 pub mod queries;
 pub mod sensitivity;
 mod serve;
+mod simulation;
 
 use std::rc::Rc;
 

@@ -27,10 +27,11 @@ impl Design {
         let (network, model) = (&plan.network, &results.model);
         let spec = ModelSpec { reading: Default::default(), ..simulated_model(plan, results, chosen)? };
         let estimate = |id| results.effect(id, network.reference).map_or(0.0, |effect| effect.summary.median);
-        let mut effects: Vec<f64> = network.ids().map(estimate).collect();
+        let tidy = |effect: f64| model.measure.link(round(model.measure.natural(effect), 4));
+        let mut effects: Vec<f64> = network.ids().map(estimate).map(tidy).collect();
         let tested =
             results.effect(treatment, versus).ok_or(Problems::one("Choose two different treatments."))?;
-        let (sign, step) = (model.benefit_sign(), round(REACH * tested.summary.sd / f64::from(STEPS)));
+        let (sign, step) = (model.benefit_sign(), round(REACH * tested.summary.sd / f64::from(STEPS), 2));
         let mut truths: Vec<f64> =
             (0..=STEPS).map(|steps| sign * (model.margin + f64::from(steps) * step)).collect();
 
@@ -51,10 +52,10 @@ impl Design {
             }
             studies.push(trials);
         }
-        effects[treatment.0] = effects[versus.0] + tested.summary.median;
+        effects[treatment.0] = tidy(effects[versus.0] + tested.summary.median);
         Ok(Self {
             effects: network.treatments.iter().cloned().zip(effects).collect(),
-            tau: results.tau.map_or(0.0, |tau| tau.median),
+            tau: results.tau.map_or(0.0, |tau| round(tau.median, 3)),
             model: ModelSpec {
                 exclude: Vec::new(),
                 exclusion_reasons: Default::default(),
@@ -85,7 +86,7 @@ impl Design {
                 let (sum, count) = arms
                     .filter_map(|arm| value(&arm.data, arm.people))
                     .fold((0.0, 0.0), |(sum, count), value| (sum + value, count + 1.0));
-                (count > 0.0).then(|| round(sum / count))
+                (count > 0.0).then(|| round(sum / count, 2))
             };
             of(Some(versus)).or_else(|| of(None))
         };
@@ -100,7 +101,7 @@ impl Design {
             design.sd = sd.or((measure == Measure::Smd).then_some(1.0));
         }
         let sweep = Sweep::of(Factor::N, [25.0, 50.0, 100.0, 200.0, 500.0, 1000.0, 2000.0, 5000.0]);
-        Ok(Self { model, sweep: Some(sweep), table: Some(table.into()), ..design })
+        Ok(Self { model, n: Some(200.0), sweep: Some(sweep), table: Some(table.into()), ..design })
     }
 }
 
@@ -183,7 +184,7 @@ fn baseline(measure: Measure, study: &Study, effects: &[f64], at_margin: (Treatm
     (link(measure, events / (people + 1.0)) - shift / people).max(low).min(high)
 }
 
-/// To two significant digits.
-fn round(value: f64) -> f64 {
-    format!("{value:.1e}").parse().unwrap_or(value)
+/// To this many significant digits.
+fn round(value: f64, digits: usize) -> f64 {
+    format!("{value:.*e}", digits - 1).parse().unwrap_or(value)
 }
