@@ -24,6 +24,9 @@ pub const SIGMA: usize = 1;
 /// Each gap between ordered cut points is uniform from 0 to this.
 pub const WIDEST_GAP: f64 = 5.0;
 
+/// An arm with fewer events or non-events than this has a tail that Gaussian proposals stick in.
+const FEW: f64 = 8.0;
+
 /// The weighted sum of rows, with each parameter once.
 pub fn combine<'a>(terms: impl IntoIterator<Item = (f64, &'a Row)>) -> Row {
     let mut sum = Row::new();
@@ -71,6 +74,12 @@ pub struct Trial {
 }
 
 impl Trial {
+    /// Whether its likelihood may be far from a Gaussian.
+    pub fn is_rough(&self) -> bool {
+        self.arms.iter().any(|arm| arm.rarer_count() < FEW)
+            || self.slopes.iter().any(|slope| !slope.is_empty())
+    }
+
     /// Whether its own effects integrate out exactly, so that no chain need hold them.
     pub fn is_gaussian(&self) -> bool {
         self.arms.iter().all(|arm| matches!(arm, ArmLikelihood::Normal { .. }))

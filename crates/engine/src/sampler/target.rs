@@ -13,9 +13,6 @@ use super::lanes::{IMPOSSIBLE, Lanes, LogSum, dot};
 use super::likelihood::ArmLikelihood;
 use crate::model::TauPrior;
 
-/// An arm with fewer events or non-events than this has a tail that Gaussian proposals stick in.
-const FEW: f64 = 8.0;
-
 /// Four values of everything that the density depends on.
 pub struct Point {
     pub theta: Vec<Lanes>,
@@ -116,8 +113,7 @@ impl Target {
                     .into_iter()
                     .chain(parts[index].components.clone().filter(|_| design.is_random))
                     .collect(),
-                is_rough: trial.arms.iter().any(|arm| arm.rarer_count() < FEW)
-                    || trial.slopes.iter().any(|slope| !slope.is_empty()),
+                is_rough: trial.is_rough(),
                 loose_arms: (0..trial.arms.len())
                     .filter(|&arm| design.is_random && trial.arms[arm].rarer_count() < 1.0)
                     .filter_map(|arm| block.moving_only(arm))

@@ -27,6 +27,8 @@ const HIGH: f64 = 0.997;
 const MOST_SWEEPS: usize = 30;
 /// A change in a mean, in SDs, or in a log variance, that is not worth another sweep.
 const SETTLED: f64 = 0.05;
+/// Where every study is nearly Gaussian, the first sweep's whole step mends a discrepancy of this size.
+const MENDED: f64 = 0.3;
 
 pub struct Approximation {
     /// One of each for every trial.
@@ -74,10 +76,11 @@ impl Approximation {
         if design.trials.iter().all(|trial| trial.is_gaussian()) {
             return 0;
         }
+        let is_smooth = design.gaps.is_empty() && !design.trials.iter().any(|trial| trial.is_rough());
         for sweep in 1..=MOST_SWEEPS {
             // All arms move at once, which can overshoot: so ever smaller steps are taken.
             let step = (1.0 / (0.85 + 0.15 * sweep as f64)).max(0.3);
-            if self.sweep(design, step) < SETTLED {
+            if self.sweep(design, step) < if is_smooth && sweep == 1 { MENDED } else { SETTLED } {
                 return sweep;
             }
         }

@@ -25,12 +25,14 @@ impl Gaussian {
     }
 }
 
-/// The mean and variance of `likelihood` × `cavity`, sought from each guess at them in turn.
+/// The mean and variance of `likelihood` × `cavity`, sought from each guess at them in turn. A smooth
+/// likelihood is one that is nearly Gaussian.
 pub fn tilted(
     likelihood: &ArmLikelihood,
     cuts: &[f64],
     cavity: Gaussian,
     guesses: [[f64; 2]; 2],
+    is_smooth: bool,
 ) -> Option<[f64; 2]> {
     let cuts: Vec<Lanes> = cuts.iter().copied().map(Lanes::splat).collect();
     guesses.into_iter().find_map(|[mean, variance]| {
@@ -39,12 +41,27 @@ pub fn tilted(
             likelihood.evaluate(eta, &cuts, &mut |_| ())
                 + (eta - mean) * (slope - (eta - mean) * (0.5 * cavity.precision))
         };
+        if is_smooth && let Some(moments) = near_guess(log_density, mean, variance.sqrt()) {
+            return Some(moments);
+        }
         integrate(
             log_density,
             [mean - 6.5 * variance.sqrt(), mean + 6.5 * variance.sqrt()],
             likelihood.support(),
         )
     })
+}
+
+/// Gauss–Hermite quadrature on four nodes, unless it finds that the guess was too poor for so few.
+fn near_guess(log_density: impl Fn(Lanes) -> Lanes, mean: f64, sd: f64) -> Option<[f64; 2]> {
+    let (inner, outer) = (3.0 - 6f64.sqrt(), 3.0 + 6f64.sqrt());
+    let nodes = Lanes::from_array([-outer.sqrt(), -inner.sqrt(), inner.sqrt(), outer.sqrt()]);
+    let logs = log_density(nodes * sd + mean) + nodes * nodes * 0.5;
+    let weights = (logs - logs.fast_reduce_max()).exp() * Lanes::from_array([inner, outer, outer, inner]);
+    let [total, first, second] = [weights, weights * nodes, weights * nodes * nodes].map(Lanes::reduce_add);
+    let (shift, ratio) = (first / total, second / total - (first / total).powi(2));
+    let is_near = logs.is_finite().all() && shift.abs() < 0.4 && (0.75..1.25).contains(&ratio);
+    is_near.then_some([mean + shift * sd, ratio * sd * sd])
 }
 
 /// The midpoint rule, on a range that is widened or narrowed until it just holds a log-concave density.

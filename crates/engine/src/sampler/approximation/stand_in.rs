@@ -83,6 +83,7 @@ impl StandIn {
         step: f64,
     ) -> f64 {
         let mut largest: f64 = 0.0;
+        let is_smooth = !trial.is_rough();
         for (index, arm) in self.arms.iter_mut().enumerate() {
             let (mean, variance) =
                 marginal(&block.arms[index].plus(arm.slope, &block.arms[0]), block, posterior);
@@ -90,7 +91,7 @@ impl StandIn {
             let cavity = Gaussian::new(mean, variance).over(arm.site);
             let own = [trial.estimates.values[index], trial.estimates.covariance[(index, index)]];
             let Some([new_mean, new_variance]) =
-                tilted(&trial.arms[index], cuts, cavity, [[mean, variance], own])
+                tilted(&trial.arms[index], cuts, cavity, [[mean, variance], own], is_smooth)
             else {
                 continue;
             };

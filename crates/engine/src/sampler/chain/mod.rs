@@ -31,7 +31,7 @@ const SLICE: usize = 150_000;
 const TALLY_EVERY: usize = 4;
 
 const WARM_UP_SWEEP_EVERY: usize = 16;
-/// Fewer batches than this say too little about acceptance.
+/// Fewer batches than this say too little about acceptance to raise the effort.
 const LEAST_MEASURED: usize = 16;
 
 pub struct Chain {
@@ -178,7 +178,9 @@ impl Chain {
             if self.batches == *batches {
                 let acceptance = *total as f64 / (LANES * *batches) as f64;
                 self.restart(if self.batches < LEAST_MEASURED {
-                    Effort::INITIAL
+                    // One more batch, all rejected, allows for luck.
+                    let at_least = acceptance * self.batches as f64 / (self.batches + 1) as f64;
+                    Effort::for_acceptance(at_least).min(Effort::INITIAL)
                 } else {
                     Effort::for_acceptance(acceptance)
                 });

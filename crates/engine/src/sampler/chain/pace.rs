@@ -29,7 +29,7 @@ const HIGHEST: usize = LADDER.len() + 5;
 pub struct Effort(usize);
 
 impl Effort {
-    /// For warm-up, and after it if it is too short to measure anything.
+    /// For warm-up, and the most that a very short one leads to.
     pub const INITIAL: Self = Self(1);
 
     pub fn for_acceptance(acceptance: f64) -> Self {

@@ -1,5 +1,6 @@
 //! Events among people, with each of four links.
 
+use super::logistic::{ln_one_plus, rarer_odds};
 use super::{PlugIn, x_ln_y};
 use crate::sampler::lanes::{IMPOSSIBLE, Lanes, counted};
 
@@ -28,8 +29,8 @@ impl Binomial {
         let Link::Logit = self.link else { return self.other_link(eta) };
         // With the odds of the rarer outcome, nothing overflows however far η goes.
         let is_common = eta.simd_gt(Lanes::ZERO);
-        let odds = (-eta.abs()).exp();
-        let log = eta * self.events - ((eta & is_common) + (odds + 1.0).ln()) * self.n;
+        let odds = rarer_odds(eta);
+        let log = eta * self.events - ((eta & is_common) + ln_one_plus(odds)) * self.n;
         (log, is_common.select(Lanes::ONE, odds) / (odds + 1.0))
     }
 

@@ -1,6 +1,7 @@
 //! The likelihood of one arm, as a function of its linear predictor η.
 
 mod binomial;
+mod logistic;
 mod ordered;
 mod poisson;
 
