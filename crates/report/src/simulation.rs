@@ -128,9 +128,9 @@ pub fn accuracy(simulated: Simulated) -> Option<DataTable> {
     let columns = [
         "Fits",
         "Bias",
-        "Its MCSE",
+        "MCSE of bias",
         "Coverage",
-        "Its MCSE",
+        "MCSE of coverage",
         "Largest gap in υ",
         "Estimators agree",
         "Early stop agrees",

@@ -156,13 +156,13 @@ impl Course {
             .is_some_and(|((shown, _), design)| Rc::ptr_eq(shown, design))
     }
 
-    /// The replicates of each case that are in and that are wanted, with those fitted at length.
-    pub fn progress(&self) -> [u64; 2] {
-        let parts = || self.parts.iter().flatten();
-        [
-            parts().map(|part| part.results.replicates()).sum(),
-            parts().map(|part| part.design.replicates).sum(),
-        ]
+    /// What is being run, and how many of them each case has and wants.
+    pub fn progress(&self) -> (&'static str, [u64; 2]) {
+        let counts = |part: &Part| [part.results.replicates(), part.design.replicates];
+        match &self.parts {
+            [Some(fits), _] if fits.left() > 0 => ("full-length fits", counts(fits)),
+            [_, rates] => ("replicates", rates.as_ref().map(counts).unwrap_or_default()),
+        }
     }
 
     /// The time that one worker would still need.

@@ -34,18 +34,28 @@ pub fn FromAnalysis(&PageProps { is_next }: &PageProps) -> Html {
             true => Design::of_next_trial(&input.table, plan, results, &input.model, pair),
             false => Design::of_network(plan, results, &input.model, pair),
         };
-        Some(design.map(|design| Rc::new(Design { replicates: REPLICATES, ..design })))
+        let design = design.map(|design| Rc::new(Design { replicates: REPLICATES, ..design }));
+        Some((pair.map(|id| results.name(id).to_owned()), design))
     });
     let actions = html! { <a class="button" href="#overview">{"Go to the analysis"}</a> };
-    let reason = match (fitted, (*start).clone()) {
-        (Some(fitted), Some(Ok(start))) => return html! { <Derived {is_next} {fitted} {start} {onpair} /> },
-        (_, Some(Err(problems))) => problems.to_string(),
-        _ if current.plan.is_ok() && matches!(fitting.stage, Stage::Sampling(_) | Stage::Finished) => {
-            return html! { <Frame><Waiting text="Fitting the open analysis" /></Frame> };
-        }
-        _ => "This page starts from the results of the open analysis, and there are none yet.".into(),
+    let Some((fitted, (pair, start))) = fitted.zip((*start).clone()) else {
+        return html! {
+            <Frame>
+                if current.plan.is_ok() && matches!(fitting.stage, Stage::Sampling(_) | Stage::Finished) {
+                    <Waiting text="Fitting the open analysis" />
+                } else {
+                    <Notice {actions}>{"This page starts from the results of the open analysis, and there are none yet."}</Notice>
+                }
+            </Frame>
+        };
     };
-    html! { <Frame><Notice {actions}>{reason}</Notice></Frame> }
+    let source = html! { <PairFields names={fitted.results.treatments.clone()} {pair} onchange={onpair} /> };
+    match start {
+        Ok(start) => html! { <Derived {is_next} {fitted} {start} {source} /> },
+        Err(problems) => {
+            html! { <Frame fields={source}><Notice {actions}>{problems.to_string()}</Notice></Frame> }
+        }
+    }
 }
 
 /// The pair whose υ is nearest the threshold from below: the one that more evidence could settle.
@@ -63,7 +73,7 @@ struct DerivedProps {
     is_next: bool,
     fitted: Fitted,
     start: Rc<Design>,
-    onpair: Callback<[String; 2]>,
+    source: Html,
 }
 
 #[component]
@@ -88,6 +98,8 @@ fn Derived(props: &DerivedProps) -> Html {
             match (draft.design.baseline_risk.or(draft.design.sd), draft.design.is_binary()) {
                 (None, true) => " The table gives no risks, so enter the comparator's among the settings.",
                 (None, false) => " The table gives no SD between people, so enter one among the settings.",
+                _ if results.tau.is_some() =>
+                    " Under random effects one trial can add only so much, however large it is.",
                 _ => "",
             }
         )
@@ -98,8 +110,7 @@ fn Derived(props: &DerivedProps) -> Html {
              beyond it the power."
         )
     };
-    let source =
-        html! { <PairFields names={results.treatments.clone()} {pair} onchange={props.onpair.clone()} /> };
+    let source = props.source.clone();
     let finished = if props.is_next { results.treatments.clone() } else { Vec::new() };
     html! { <Editor {page} {draft} {source} {lead} {finished} /> }
 }

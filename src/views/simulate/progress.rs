@@ -15,15 +15,15 @@ pub struct ProgressProps {
     /// Of that design, once there are any.
     pub results: Option<Rc<Results>>,
     pub stage: Stage,
-    /// The replicates of each case that are in, and that are wanted.
-    pub counts: [u64; 2],
+    /// What is being run, and how many of them each case has and wants.
+    pub counts: (&'static str, [u64; 2]),
     pub seconds_left: u64,
     pub onstage: Callback<Stage>,
 }
 
 #[component]
 pub fn Progress(props: &ProgressProps) -> Html {
-    let [done, wanted] = props.counts.map(|count| count as f64);
+    let [done, wanted] = props.counts.1.map(|count| count as f64);
     // One button takes each turn, so that the keyboard's focus stays on it.
     let (status, turn) = match props.stage {
         Stage::Running => ("Simulating", Some(("Pause", Stage::Paused))),
@@ -55,7 +55,7 @@ pub fn Progress(props: &ProgressProps) -> Html {
             if is_under_way {
                 <button class="button" onclick={props.onstage.reform(|_| Stage::Cancelled)}>{"Cancel"}</button>
                 <progress aria-label="Replicates" value={(done / wanted.max(1.0)).to_string()} />
-                <span>{format!("{} of {} replicates{left}", count(done), count(wanted))}</span>
+                <span>{format!("{} of {} {}{left}", count(done), count(wanted), props.counts.0)}</span>
             }
             <div class="push">
                 if let Some(onclick) = onresults {

@@ -38,12 +38,19 @@ pub fn Outcome(OutcomeProps { page, draft }: &OutcomeProps) -> Html {
             }
             if let Some(simulated) = shown {
                 <div class={classes!("stack", is_stale.then_some("stale"))}>
-                    <div class="findings simulated"><p>{findings(simulated).join(" ")}</p></div>
+                    <div class="findings simulated">
+                        <p>
+                            if stage != Stage::Done && !is_stale {
+                                <span class="muted">{"So far: "}</span>
+                            }
+                            {findings(simulated).join(" ")}
+                        </p>
+                    </div>
                     { for warnings(simulated).into_iter().map(|warning| html! { <Notice tone={Tone::Warn}>{warning}</Notice> }) }
                     <FigureCard figure={rates(simulated)}>
                         <p class="hint">{simulated.setting()}</p>
                         <div class="hint row">
-                            <Term of="type-i-error">{"Type I error"}</Term><Term of="power">{"Power"}</Term>
+                            <Term of="type-one-error">{"Type I error"}</Term><Term of="power">{"Power"}</Term>
                             <Term of="replicate">{"Replicate"}</Term>
                             if draft.design.full_fits == 0 {
                                 <button class="button push" onclick={onfits}>{"Check bias and coverage"}</button>

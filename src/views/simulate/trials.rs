@@ -38,7 +38,7 @@ pub fn TrialList(ListProps { draft, finished }: &ListProps) -> Html {
     let setter = shown.setter();
     html! {
         <Card title={if design.table.is_some() { "New trials" } else { "Trials" }} class="wide"
-            caption="A trial with no sizes of its own takes the people per arm of the settings.">
+            caption={(!design.varies(Factor::N)).then_some("Own sizes are one number, or one for each arm. Without them, a trial takes the design's people per arm.")}>
             { for (0..design.studies.len().min(*shown)).map(|index| row(draft, index, &options)) }
             <div class="row">
                 if hidden > 0 {

@@ -106,6 +106,7 @@ pub fn Truth(draft: &Draft) -> Html {
                             onchange={draft.edit(|design, at_margin| design.test.at_margin = at_margin)} />
                     </Field>
                 }
+                <div class="truth field-label" aria-hidden="true"><div>{"Treatment"}</div><div>{scales.label(Factor::Effect)}</div></div>
                 { for names.into_iter().map(row) }
             }
         </Card>

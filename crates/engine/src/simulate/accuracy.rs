@@ -83,13 +83,14 @@ impl Accuracy {
         let rejects = |upsilon: f64| upsilon >= hypothesis.threshold;
         let (bias, sd) = moments(&fits.iter().map(|fit| fit.error).collect::<Vec<f64>>());
         let coverage = share(&|fit| fit.covers);
+        let off_the_ends = (coverage * count + 0.5) / (count + 1.0);
         Some(Self {
             fits: fits.len(),
             capped: fits.iter().filter(|fit| fit.is_capped).count(),
             bias,
             bias_mcse: sd / count.sqrt(),
             coverage,
-            coverage_mcse: (coverage * (1.0 - coverage) / count).sqrt(),
+            coverage_mcse: (off_the_ends * (1.0 - off_the_ends) / count).sqrt(),
             largest_gap: fits
                 .iter()
                 .map(|fit| (fit.upsilon - fit.normal_approximation).abs())

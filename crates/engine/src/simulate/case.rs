@@ -12,7 +12,7 @@ use super::{CaseResults, Design, FullFit, Level, MOST_FULL_FITS, MOST_REPLICATES
 use crate::model::{Consistency, Measure, Model, ModelSpec};
 use crate::network::Network;
 use crate::posterior::{Draws, Parameter};
-use crate::table::{MOST_STUDIES, MOST_TREATMENTS, Table, TreatmentId};
+use crate::table::{MOST_STUDIES, Table, TreatmentId};
 use crate::words::listed;
 use crate::{Fit, Plan, Problems};
 
@@ -117,6 +117,11 @@ impl Case {
         })
     }
 
+    /// The trials that one replicate fits.
+    pub(super) fn size(&self) -> usize {
+        self.network.studies.len() + self.trials.len()
+    }
+
     /// The data of this replicate, with the model that the design gives them.
     pub fn replicate(&self, number: u64) -> Result<Replicate, Problems> {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(self.streams.wrapping_add(number));
@@ -183,11 +188,6 @@ fn faults(design: &Design) -> Vec<String> {
     let is_drawn = design.effects.is_empty();
     let checks = [
         (!(1..=MOST_STUDIES as u64).contains(&studies), "A design needs from 1 to 5,000 trials."),
-        (
-            design.studies.len() > MOST_STUDIES
-                || design.studies.iter().any(|trials| trials.treatments.len() > MOST_TREATMENTS),
-            "A design may have 5,000 kinds of trial, each of up to 200 arms.",
-        ),
         (!(1..=MOST_REPLICATES).contains(&design.replicates), "Give from 1 to 100,000,000 replicates."),
         (design.full_fits > MOST_FULL_FITS, "At most 10,000 replicates can have full-length fits."),
         (!(0.0..LARGEST_EFFECT).contains(&design.tau), "The true τ (tau) is an SD. Give 0 or more."),
@@ -236,9 +236,6 @@ fn trials(design: &Design, measure: Measure, names: &[String]) -> Result<Vec<(St
 /// The plan of the design's trials with no effects, which checks the network and the model once.
 fn outline(design: &Design, spec: &ModelSpec) -> Result<Plan, Problems> {
     let treatments = design.treatments();
-    if treatments.len() > MOST_TREATMENTS {
-        return Err(Problems::one(format!("A design may have at most {MOST_TREATMENTS} treatments.")));
-    }
     let truth = Truth { effects: vec![0.0; treatments.len()], tau: 0.0 };
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(0);
     let trials = trials(design, spec.measure.unwrap_or(Measure::OddsRatio), &treatments)?;

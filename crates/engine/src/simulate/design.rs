@@ -1,6 +1,6 @@
 //! The design file: which trials are run, what is true, and what is tested.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize};
@@ -8,6 +8,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 use super::Sweep;
 use crate::Problems;
 use crate::model::{Measure, ModelSpec, is_default};
+use crate::table::{MOST_STUDIES, MOST_TREATMENTS};
 
 pub const MOST_REPLICATES: u64 = 100_000_000;
 pub const MOST_FULL_FITS: u64 = 10_000;
@@ -125,8 +126,23 @@ impl Design {
     }
 
     pub fn read(text: &str) -> Result<Self, Problems> {
-        serde_json::from_str(text)
-            .map_err(|error| Problems::one(format!("This simulation design cannot be read: {error}.")))
+        let design: Self = serde_json::from_str(text)
+            .map_err(|error| Problems::one(format!("This simulation design cannot be read: {error}.")))?;
+        design.check_size().map(|()| design)
+    }
+
+    /// Refuses what is too large even to show, before anything else is looked at.
+    pub(super) fn check_size(&self) -> Result<(), Problems> {
+        let names: BTreeSet<&String> = self.studies.iter().flat_map(|trials| &trials.treatments).collect();
+        let arms = self.studies.iter().map(|trials| trials.treatments.len());
+        if self.studies.len() > MOST_STUDIES
+            || arms.fold(names.len().max(self.effects.len()), usize::max) > MOST_TREATMENTS
+        {
+            return Err(Problems::one(
+                "A design may have at most 5,000 trials, and 200 treatments or arms in a trial.",
+            ));
+        }
+        Ok(())
     }
 
     pub fn to_json(&self) -> String {

@@ -39,6 +39,9 @@ pub use sweep::{Factor, Level, MOST_CASES, MOST_LINES, MOST_SERIES, Sweep};
 
 use crate::Problems;
 
+/// Over all cases, which are held in memory together.
+const MOST_TRIALS: usize = 200_000;
+
 /// A design, checked and ready to run.
 pub struct Simulation {
     /// The sweep varies fastest, and the first series slowest.
@@ -47,8 +50,19 @@ pub struct Simulation {
 
 impl Simulation {
     pub fn new(design: &Design) -> Result<Self, Problems> {
-        let cases = design.levels()?.into_iter().map(|levels| Case::new(design, levels));
-        Ok(Self { cases: cases.collect::<Result<_, _>>()? })
+        design.check_size()?;
+        let (mut cases, mut trials) = (Vec::new(), 0);
+        for levels in design.levels()? {
+            let case = Case::new(design, levels)?;
+            trials += case.size();
+            if trials > MOST_TRIALS {
+                return Err(Problems::one(
+                    "The cases have more than 200,000 trials between them. Vary less.",
+                ));
+            }
+            cases.push(case);
+        }
+        Ok(Self { cases })
     }
 
     /// These replicates of every case, counted from 0, on this thread.

@@ -11,8 +11,10 @@ use crate::{Plan, Problems};
 const STEPS: u32 = 8;
 /// The curve runs this many posterior SDs from the margin, where a normal test's power is 99.9%.
 const REACH: f64 = 5.0;
-/// How near a simulated risk may come to 0 or 1, where the link does not keep it away.
-const LEAST_RISK: f64 = 1e-4;
+/// How near a trial's baseline risk may come to 0 or 1.
+const LEAST_RISK: f64 = 1e-9;
+/// A log ratio with a larger posterior SD than this rests on its prior.
+const VAGUEST: f64 = 10.0;
 
 impl Design {
     /// The analysis's trials, with their sizes and risks, under its estimates of the other effects and
@@ -26,33 +28,39 @@ impl Design {
     ) -> Result<Self, Problems> {
         let (network, model) = (&plan.network, &results.model);
         let spec = ModelSpec { reading: Default::default(), ..simulated_model(plan, results, chosen)? };
-        let estimate = |id| results.effect(id, network.reference).map_or(0.0, |effect| effect.summary.median);
+        let estimate = |id| results.effect(id, versus).map_or(0.0, |effect| effect.summary.median);
         let tidy = |effect: f64| model.measure.link(round(model.measure.natural(effect), 4));
-        let mut effects: Vec<f64> = network.ids().map(estimate).map(tidy).collect();
+        let effects: Vec<f64> = network.ids().map(estimate).map(tidy).collect();
         let tested =
             results.effect(treatment, versus).ok_or(Problems::one("Choose two different treatments."))?;
+        if model.measure.is_ratio() && tested.summary.sd > VAGUEST {
+            return Err(Problems::one(format!(
+                "The trials say next to nothing about {} against {}, as happens when a treatment has no events. \
+                 Choose another pair.",
+                tested.treatment, tested.versus
+            )));
+        }
         let (sign, step) = (model.benefit_sign(), round(REACH * tested.summary.sd / f64::from(STEPS), 2));
-        let mut truths: Vec<f64> =
-            (0..=STEPS).map(|steps| sign * (model.margin + f64::from(steps) * step)).collect();
+        let truth = |steps: u32| match sign * (model.margin + f64::from(steps) * step) + 0.0 {
+            truth if steps > 0 && model.measure.is_ratio() && step > 0.05 => round(truth.exp(), 3).ln(),
+            truth => truth,
+        };
+        let mut truths: Vec<f64> = (0..=STEPS).map(truth).filter(|truth| truth.is_finite()).collect();
 
         let mut studies = Vec::with_capacity(network.studies.len());
         for study in &network.studies {
             let mut trials = like(plan, study);
             if study.kind() == DataKind::Binary {
-                let baseline =
-                    baseline(model.measure, study, &effects, (treatment, effects[versus.0] + truths[0]));
+                let baseline = baseline(model.measure, study, &effects, (treatment, truths[0]));
                 trials.baseline_risk = Some(risk(model.measure, baseline));
                 // The curve ends where a risk ratio or difference would take this trial's risk out of range.
-                let is_possible = |truth: &f64| {
-                    (0.0..=1.0).contains(&risk(model.measure, baseline + effects[versus.0] + truth))
-                };
+                let is_possible = |truth: &f64| (0.0..=1.0).contains(&risk(model.measure, baseline + truth));
                 truths.retain(|truth| {
                     !study.has(treatment) || *truth == sign * model.margin || is_possible(truth)
                 });
             }
             studies.push(trials);
         }
-        effects[treatment.0] = tidy(effects[versus.0] + tested.summary.median);
         Ok(Self {
             effects: network.treatments.iter().cloned().zip(effects).collect(),
             tau: results.tau.map_or(0.0, |tau| round(tau.median, 3)),
@@ -164,24 +172,31 @@ fn like(plan: &Plan, study: &Study) -> Trials {
     trials
 }
 
-/// The baseline, on the link scale, at which the effects give the trial about the risk that it had.
-/// It keeps every risk possible, with the tested treatment's effect at the margin too.
+/// The baseline, on the link scale, at which the effects give the trial the events that it had. It keeps
+/// every risk possible, with the tested treatment's effect at the margin too.
 fn baseline(measure: Measure, study: &Study, effects: &[f64], at_margin: (TreatmentId, f64)) -> f64 {
-    let (mut events, mut people, mut shift) = (0.5, 0.0, 0.0);
     let [least, most] = [LEAST_RISK, 1.0 - LEAST_RISK].map(|risk| link(measure, risk));
     let (mut low, mut high) = (least, most);
+    let (mut events, mut people, mut arms) = (0.0, 0.0, Vec::new());
     for arm in &study.arms {
         let ArmData::Binary { events: own, n, .. } = arm.data else { continue };
-        let effect = effects[arm.treatment.0];
-        (events, people, shift) = (events + own, people + n, shift + n * effect);
-        let effect = if arm.treatment == at_margin.0 { at_margin.1 } else { effect };
+        (events, people) = (events + own, people + n);
+        arms.push((n, effects[arm.treatment.0]));
+        let effect = if arm.treatment == at_margin.0 { at_margin.1 } else { effects[arm.treatment.0] };
         match measure {
             Measure::RiskDifference => (low, high) = (low.max(least - effect), high.min(most - effect)),
             Measure::RiskRatio => high = high.min(most - effect),
             _ => {}
         }
     }
-    (link(measure, events / (people + 1.0)) - shift / people).max(low).min(high)
+    // Half an event keeps a trial that had none from being certain to have none.
+    let wanted = people * (events + 0.5) / (people + 1.0);
+    for _ in 0..50 {
+        let middle = (low + high) / 2.0;
+        let expected: f64 = arms.iter().map(|(n, effect)| n * risk(measure, middle + effect)).sum();
+        *(if expected < wanted { &mut low } else { &mut high }) = middle;
+    }
+    high
 }
 
 /// To this many significant digits.

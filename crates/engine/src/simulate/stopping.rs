@@ -3,8 +3,8 @@
 //! A draw that does not pass the margin is a miss, and υ reaches the threshold when misses are rarer
 //! than α = 1 − threshold. After n draws, sampling stops if the log likelihood ratio of the observed
 //! share of misses against α exceeds a multiple of ln(N/n). So an early decision needs strong
-//! evidence, and at N draws any will do. Boundaries of that shape are nearly optimal for testing a
-//! sign (Lai 1988). `docs/simulation.md` has what the rule does to a rate.
+//! evidence, and at N draws any will do.
+//! `docs/simulation.md` has what the rule does to a rate.
 
 use super::case::effect_chains;
 use crate::posterior::Stop;

@@ -13,6 +13,9 @@ pub use factors::Scales;
 use crate::numbers::{MISSING, brief, count, fixed};
 use crate::{Cell, DataTable, Tone};
 
+/// A caption counts the treatments when there are more than this.
+const MOST_NAMED: usize = 5;
+
 /// A design with at least one batch of its results.
 #[derive(Clone, Copy)]
 pub struct Simulated<'a> {
@@ -120,7 +123,10 @@ impl Simulated<'_> {
         };
         format!(
             "{trials} of {}{}; {}; {}.{truth} {} counts as better. {} replicates of each case, with seed {}.",
-            listed(design.treatments()),
+            match design.treatments() {
+                names if names.len() <= MOST_NAMED => listed(names),
+                names => format!("{} treatments", names.len()),
+            },
             if design.table.is_some() { " beside the finished ones" } else { "" },
             measure.name(),
             constants.collect::<Vec<_>>().join(", "),

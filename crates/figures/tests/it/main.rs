@@ -9,3 +9,4 @@ mod layout;
 mod legible;
 mod numbers;
 mod sensitivity;
+mod simulation;

@@ -4,6 +4,7 @@ mod assumptions;
 mod scripts;
 mod sensitivity;
 mod sentences;
+mod simulation;
 mod tables;
 
 use upsilon_engine::examples::Example;

@@ -114,3 +114,18 @@ fn a_network_of_contrasts_is_simulated_with_its_own_precision() {
         assert_rate("the power", case.tally, 0.5 * statrs::function::erf::erfc(-z / 2f64.sqrt()), 0.002);
     }
 }
+
+#[test]
+fn a_treatment_without_events_leaves_the_other_risks_as_they_were() {
+    let table = "study,treatment,events,n\n1,A,10,100\n1,B,20,100\n2,A,30,100\n2,Placebo,0,100";
+    let spec = serde_json::from_value(json!({"effects": "fixed"})).unwrap();
+    let (plan, results) = analysed(table, &spec);
+    let own = |pair: [&str; 2]| {
+        Design::of_network(&plan, &results, &spec, pair.map(|name| plan.network.id(name).unwrap()))
+    };
+    let risks: Vec<f64> =
+        own(["B", "A"]).unwrap().studies.iter().filter_map(|trials| trials.baseline_risk).collect();
+    crate::near("the first trial's risk on A", risks[0], 0.1, 0.01);
+    crate::near("the second's", risks[1], 0.3, 0.01);
+    assert!(own(["A", "Placebo"]).unwrap_err().to_string().contains("next to nothing"));
+}

@@ -68,7 +68,7 @@ fn rates_stay(replicates: u64) {
         design.model.effects = serde_json::from_value(json!(model)).unwrap();
         design
     };
-    let sparse = json!({"n": 30, "baseline_risk": 0.04, "effects": {"S": 0, "E": 2}, "model": {}, "replicates": replicates});
+    let sparse = json!({"n": 30, "baseline_risk": 0.04, "effects": {"S": 0, "E": 1.4}, "model": {}, "replicates": replicates});
     for (name, mut design) in [
         ("fixed", paper(500.0, 0.1, 0.14, 0.0, "fixed")),
         ("random", paper(50.0, 0.1, 0.7, 0.7, "random")),
