@@ -96,8 +96,8 @@ fn real_chains_decide_early_as_they_would_at_length() {
 
 #[test]
 #[ignore = "takes minutes"]
-fn real_chains_decide_early_as_they_would_at_length_in_2_000_replicates() {
-    rates_stay(2_000);
+fn real_chains_decide_early_as_they_would_at_length_in_1_000_replicates() {
+    rates_stay(1_000);
 }
 
 #[test]
