@@ -21,7 +21,7 @@ async function openDesign(app, design) {
 }
 
 async function type(scope, label, text) {
-  const box = scope.getByLabel(label, { exact: true });
+  const box = scope.getByRole("textbox", { name: label, exact: true });
   await box.fill(text);
   await box.press("Enter");
 }

@@ -116,7 +116,11 @@ impl Course {
         fits.into_iter().chain(rates).filter(|_| is_running).find_map(|part| part.next(running, workers))
     }
 
+    /// An answer that arrives after a pause or a cancellation is dropped.
     pub fn hear(&mut self, batch: &Batch, answer: Result<Results, Problems>) {
+        if self.stage != Stage::Running {
+            return;
+        }
         let Some(part) = self.parts.iter_mut().flatten().find(|part| Rc::ptr_eq(&part.design, &batch.design))
         else {
             return;
@@ -230,6 +234,16 @@ mod tests {
             assert_eq!(work(&mut course, 2, 999), run);
             assert!(course.stage == Stage::Done && !course.is_stale());
         }
+    }
+
+    #[test]
+    fn a_late_answer_does_not_undo_a_cancellation() {
+        let mut course = Course::default();
+        course.follow(&design(5, 0));
+        let late = course.next(&[], 1).unwrap();
+        course.turn_to(Stage::Cancelled);
+        course.hear(&late, Ok(Simulation::new(&late.design).unwrap().run(late.replicates.clone())));
+        assert!(course.stage == Stage::Cancelled && course.shown.is_none());
     }
 
     #[test]

@@ -54,7 +54,7 @@ pub fn Progress(props: &ProgressProps) -> Html {
             }
             if is_under_way {
                 <button class="button" onclick={props.onstage.reform(|_| Stage::Cancelled)}>{"Cancel"}</button>
-                <progress aria-label="Replicates" value={(done / wanted.max(1.0)).to_string()} />
+                <progress aria-label="Progress" value={(done / wanted.max(1.0)).to_string()} />
                 <span>{format!("{} of {} {}{left}", count(done), count(wanted), props.counts.0)}</span>
             }
             <div class="push">
