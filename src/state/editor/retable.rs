@@ -138,6 +138,9 @@ fn prune(model: &mut ModelSpec, studies: &BTreeSet<&str>, Findings { table, layo
     let is_known = |name: &String| table.treatments.contains(name) || model.merge.contains_key(name);
     model.order.retain(is_known);
     model.reference.take_if(|name| !is_known(name));
+    if model.baseline.treatment.as_ref().is_some_and(|name| !is_known(name)) {
+        model.baseline = Default::default();
+    }
     model
         .consistency
         .take_if(|consistency| matches!(consistency, Consistency::Split(pair) if !pair.iter().all(is_known)));
@@ -145,7 +148,7 @@ fn prune(model: &mut ModelSpec, studies: &BTreeSet<&str>, Findings { table, layo
         .regression
         .take_if(|regression| regression.covariate.as_ref().is_some_and(|name| !table.notes.contains(name)));
     if model.measure.take_if(|measure| !Measure::suiting(&table.studies).contains(measure)).is_some() {
-        (model.margin, model.priors) = Default::default();
+        (model.margin, model.priors, model.baseline) = Default::default();
     }
 }
 

@@ -10,7 +10,7 @@ pub const HEAD: usize = 52;
 pub const GUTTER: usize = 68;
 
 const NARROWEST: usize = 104;
-const WIDEST: usize = 280;
+const WIDEST: usize = 420;
 const SAMPLED_ROWS: usize = 500;
 const BLANK_ROWS: usize = 40;
 /// Browsers lay out nothing taller than about 17 million pixels. The reader's limits are far lower.
@@ -93,6 +93,7 @@ impl Geometry {
     }
 }
 
-fn text_width(text: &str) -> usize {
-    text.chars().take(50).map(|letter| if letter >= '\u{2e80}' { 13 } else { 7 }).sum()
+/// Roughly, and no further than the widest column.
+pub fn text_width(text: &str) -> usize {
+    text.chars().take(60).map(|letter| if letter >= '\u{2e80}' { 13 } else { 7 }).sum()
 }

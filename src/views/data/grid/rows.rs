@@ -5,7 +5,7 @@ use std::rc::Rc;
 use yew::prelude::*;
 
 use super::Control;
-use super::geometry::{GUTTER, Geometry};
+use super::geometry::{GUTTER, Geometry, text_width};
 use crate::components::Tone;
 use crate::state::editor::{At, Block};
 use crate::views::data::read::Editor;
@@ -28,10 +28,12 @@ pub fn row(control: &Control, editor: &Editor, row: usize, window: &Block, selec
             (is_title && column == 0).then_some("spills")
         );
         let is_invalid = mark.as_ref().is_some_and(|(tone, _)| *tone == Tone::Bad);
+        let is_cut = text_width(text) > geometry.width(column).saturating_sub(20);
+        let title = mark.map(|(_, remark)| remark).or_else(|| is_cut.then(|| text.to_owned().into()));
         html! {
             <div role="gridcell" {class} style={format!("width: {}px", geometry.width(column))} aria-colindex={(column + 2).to_string()}
                 aria-selected={selection.contains(At { row, column }).then_some("true")} aria-invalid={is_invalid.then_some("true")}
-                title={mark.map(|(_, remark)| remark)}>{text}</div>
+                {title}>{text}</div>
         }
     };
     let tick = study.filter(|(_, is_first)| *is_first).map(|(name, _)| {
