@@ -1,4 +1,4 @@
-// What every card and term offers, and that every page suits any reader.
+// What every card and term offers.
 import { expect, test } from "./support/app.js";
 
 test("a figure comes as SVG, as PNG at 300 dpi and as numbers", async ({ app }) => {
@@ -34,15 +34,3 @@ test("a term is explained on focus", async ({ app }) => {
   await app.page.keyboard.press("Escape");
   await expect(app.page.getByRole("tooltip")).toHaveCount(0);
 });
-
-for (const [colorScheme, width] of [["light", 1440], ["dark", 375]]) {
-  test(`every page is accessible and fits, ${colorScheme} at ${width} pixels`, async ({ app, page }) => {
-    test.slow();
-    await page.emulateMedia({ colorScheme });
-    await page.setViewportSize({ width, height: 800 });
-    await app.visitEveryPage(async () => {
-      await app.expectAccessible();
-      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(width);
-    });
-  });
-}

@@ -189,3 +189,16 @@ test("a fresh start passes over the kept analysis without losing it", async ({ a
   await expect(page).toHaveURL(app.url);
   await expect(await recent(app)).toHaveText([/Alpha/]);
 });
+
+test("a page that stops says so, and never Done", async ({ app, page }) => {
+  await app.analyse(trials("Alpha"));
+  await app.done();
+  // The next figure cannot then be measured.
+  await page.evaluate(() => delete window.ResizeObserver);
+  await app.go("Ranking");
+  await expect(page.getByRole("alert")).toContainText("Upsilon has stopped");
+  await expect(app.status).toHaveCount(0);
+  await page.reload();
+  expect((await app.results()).treatments).toContain("Alpha");
+  app.errors = [];
+});

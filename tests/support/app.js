@@ -65,27 +65,33 @@ export class App {
     return JSON.parse((await this.download("Download results (JSON)")).toString());
   }
 
-  /** Runs a check on each page of each section, once it is drawn. @param {() => Promise<void>} check */
-  async visitEveryPage(check) {
-    const links = (/** @type {string} */ name) => this.page.getByRole("navigation", { name }).getByRole("link");
-    const visit = async (/** @type {Locator} */ link) => {
+  /**
+   * Runs a check on each page of each section, once it is drawn.
+   * @param {() => Promise<void>} check
+   * @param {string[]} levels The names of the navigations to go through, outermost first.
+   * @returns {Promise<void>}
+   */
+  async visitEveryPage(check, levels = ["Sections", "Pages in this section"]) {
+    await expect(this.page.locator("[aria-busy=true]")).toHaveCount(0, { timeout: 120_000 });
+    const [name, ...inner] = levels;
+    if (!name) return base.step(new URL(this.page.url()).hash, check);
+    const links = await this.page.getByRole("navigation", { name, exact: true }).getByRole("link").all();
+    if (!links.length) await this.visitEveryPage(check, inner);
+    for (const link of links) {
       await link.click();
       await expect(link).toHaveAttribute("aria-current", "page");
-      await expect(this.page.locator("[aria-busy=true]")).toHaveCount(0);
-    };
-    for (const section of await links("Sections").all()) {
-      await visit(section);
-      const pages = await links("Pages in this section").all();
-      for (const link of pages.length ? pages : [section]) {
-        await visit(link);
-        await base.step(new URL(this.page.url()).hash, check);
-      }
+      await this.visitEveryPage(check, inner);
     }
   }
 
-  async expectAccessible() {
+  /** What axe finds wrong with the page. */
+  async violations() {
     const { violations } = await new AxeBuilder({ page: this.page }).analyze();
-    expect(violations.map(({ id, nodes }) => `${id}: ${nodes.map((node) => node.target).join(" | ")}`)).toEqual([]);
+    return violations.map(({ id, nodes }) => `${id}: ${nodes.map((node) => node.target).join(" | ")}`);
+  }
+
+  async expectAccessible() {
+    expect(await this.violations()).toEqual([]);
   }
 }
 
