@@ -83,3 +83,10 @@ test("a league cell leads to its pair, and Back returns", async ({ app, page }) 
   await page.goBack();
   await expect(app.card("Evidence network")).toBeVisible();
 });
+
+test("the arrow keys reach every reference", async ({ app, page }) => {
+  for (const name of ["Individual counselling", "Group counselling"]) {
+    await page.getByRole("combobox", { name: "Compare with" }).press("ArrowUp");
+    expect((await app.results()).model.reference).toBe(name);
+  }
+});

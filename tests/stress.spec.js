@@ -37,7 +37,7 @@ function hammer({ edits, seed }) {
     const hasTau = all("main .chip").some((chip) => /τ \d/.test(chip.textContent));
     const agrees = [measure, `Against ${reference}`].every((part) => text.includes(part.toLowerCase()));
     seen.checked += 1;
-    if (!agrees || hasTau !== radio("Random").checked) seen.stale.push(`${measure}, ${reference}: ${text}`);
+    if (!agrees || hasTau !== radio("Random").checked) seen.stale.push(`${measure}, ${reference}: ${text.slice(0, 60)}`);
   };
   return (async () => {
     for (let edit = 1; edit <= edits; edit++) {

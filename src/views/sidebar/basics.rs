@@ -1,5 +1,7 @@
 //! The measure, fixed or random effects, and the reference.
 
+use std::collections::BTreeSet;
+
 use upsilon_engine::model::{Effects, Measure, ModelSpec, PriorSpec};
 use upsilon_figures::capitalised;
 use yew::prelude::*;
@@ -19,8 +21,11 @@ pub fn Basics() -> Html {
     let measures = studies.map(|studies| Measure::suiting(studies)).unwrap_or_default();
     let measures: Vec<_> =
         measures.into_iter().map(|measure| (Some(measure), label(measure).into())).collect();
+    // Not the network's order, which starts with the reference: the list would move under the arrow keys.
+    let by_name: BTreeSet<_> =
+        treatments.into_iter().flatten().map(|name| (name.to_lowercase(), name)).collect();
     let references: Vec<_> =
-        treatments.into_iter().flatten().map(|name| (Some(name.clone()), name.clone().into())).collect();
+        by_name.into_iter().map(|(_, name)| (Some(name.clone()), name.clone().into())).collect();
     html! {
         <>
             if !measures.is_empty() {
