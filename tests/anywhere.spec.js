@@ -22,6 +22,8 @@ async function wholeJob(app) {
   const png = await app.download(app.card("Evidence network").getByRole("button", { name: "PNG" }));
   expect(png.toString("latin1", 1, 4)).toBe("PNG");
   await app.visitEveryPage(async () => {});
+  await app.go("Report");
+  expect((await app.download("Archive (zip)")).toString("latin1")).toContain(".docx");
 }
 
 /** The page and every worker try a server of another origin, which a page with no policy does reach. */
