@@ -4,6 +4,8 @@ mod assumptions;
 mod failure;
 mod fit;
 mod input;
+mod raster;
+mod report;
 mod scripts;
 mod sensitivity;
 mod simulate;
@@ -32,6 +34,7 @@ enum Command {
     Thresholds(sensitivity::Arguments),
     /// Give each treatment's risk, rate or mean, from the model's `baseline` or the reference's arms
     Absolute(sensitivity::AbsoluteArguments),
+    Report(report::Arguments),
     Scripts(scripts::Arguments),
     Simulate(simulate::Arguments),
 }
@@ -42,6 +45,7 @@ fn main() -> ExitCode {
         Command::Robustness(arguments) => sensitivity::robustness(&arguments),
         Command::Thresholds(arguments) => sensitivity::thresholds(&arguments),
         Command::Absolute(arguments) => sensitivity::absolute(&arguments),
+        Command::Report(arguments) => report::run(&arguments),
         Command::Scripts(arguments) => scripts::run(&arguments),
         Command::Simulate(arguments) => simulate::run(&arguments),
     };

@@ -2,6 +2,7 @@
 
 mod assumptions;
 mod fit;
+mod report;
 mod scripts;
 mod sensitivity;
 mod simulate;
