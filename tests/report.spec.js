@@ -103,7 +103,7 @@ test("a report can be cancelled, and says which outcome stops it", async ({ app,
   const samplers = page.workers()[0].url();
   const writers = () => page.workers().filter((worker) => worker.url() !== samplers).length;
   await card.getByRole("button", { name: "Word report" }).click();
-  await expect(card).toContainText(/node splits|robustness/i);
+  await expect(card).toContainText("Stopped smoking: ");
   expect(writers()).toBe(1);
   await card.getByRole("button", { name: "Cancel" }).click();
   await expect(card.getByRole("progressbar")).toBeHidden();

@@ -68,7 +68,7 @@ fn a_table_too_large_to_print_is_whole_in_the_workbook() {
     );
     assert_says(text(&written(&report, Format::Html)), "It is Table 1 in the workbook.");
     let mut book = calamine::Xlsx::new(Cursor::new(written(&report, Format::Excel))).unwrap();
-    assert_eq!(book.worksheet_range("Table 1 Long").unwrap().rows().last().unwrap()[0], 4_999.0);
+    assert_eq!(book.worksheet_range("Table 1 Long").unwrap().rows().next_back().unwrap()[0], 4_999.0);
 }
 
 #[test]
@@ -91,4 +91,14 @@ fn a_long_forest_runs_over_pages_that_each_have_its_axis_and_legend() {
             1
         );
     }
+}
+
+#[test]
+fn the_matrices_of_a_large_network_move_to_the_workbook() {
+    let rows: String =
+        (1..=20).map(|drug| format!("S{drug},Placebo,0,1\nS{drug},Drug {drug},1,1\n")).collect();
+    let report = report(&format!("study,treatment,mean,se\n{rows}"), r#"{"effects": "fixed"}"#);
+    assert_says(&prose(section(&report, "Relative effects")), "With 21 treatments");
+    let mut book = calamine::Xlsx::new(Cursor::new(written(&report, Format::Excel))).unwrap();
+    assert_eq!(book.worksheet_range("Table S3 League table").unwrap().get_size(), (4 + 21, 1 + 21));
 }

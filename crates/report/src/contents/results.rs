@@ -14,6 +14,8 @@ use crate::{
 
 /// Traces are drawn for τ and for this many of the slowest parameters.
 const MOST_TRACES: usize = 8;
+/// The matrices of more treatments than this take many pages, and so go in the supplement.
+const MOST_IN_A_MATRIX: usize = 20;
 
 /// The findings, then whether to trust them. `others` are the verdicts of further checks.
 pub fn summary(subject: Subject, others: Vec<String>) -> Section {
@@ -76,9 +78,27 @@ fn effects(subject: Subject) -> Section {
     if results.ranks.is_empty() {
         return section.table(tables::pairs(subject));
     }
-    let mut league = tables::league(subject);
-    league.caption = format!("{} {}", league.caption, League(subject).key());
-    section.figure(&figures::forest(subject, results.reference())).table(league)
+    with_matrix(section.figure(&figures::forest(subject, results.reference())), subject, league)
+}
+
+fn league(subject: Subject) -> DataTable {
+    let table = tables::league(subject);
+    DataTable { caption: format!("{} {}", table.caption, League(subject).key()), ..table }
+}
+
+fn upsilon_matrix(subject: Subject) -> DataTable {
+    let table = tables::upsilon_matrix(subject);
+    let key = "A cell is blue where υ reaches the threshold, and yellow where it is too close to call.";
+    DataTable { caption: format!("{} {key}", table.caption), ..table }
+}
+
+fn with_matrix(section: Section, subject: Subject, matrix: fn(Subject) -> DataTable) -> Section {
+    match subject.results.treatments.len() {
+        ..=MOST_IN_A_MATRIX => section.table(matrix(subject)),
+        count => {
+            section.paragraph(format!("With {count} treatments, the table of every pair is in the workbook."))
+        }
+    }
 }
 
 fn superiority(subject: Subject) -> Section {
@@ -98,10 +118,7 @@ fn superiority(subject: Subject) -> Section {
         },
         pairs.len()
     );
-    let mut matrix = tables::upsilon_matrix(subject);
-    matrix.caption +=
-        " A cell is blue where υ reaches the threshold, and yellow where it is too close to call.";
-    Section::new("Superiority").paragraph(sentence).table(matrix)
+    with_matrix(Section::new("Superiority").paragraph(sentence), subject, upsilon_matrix)
 }
 
 pub fn convergence(subject: Subject, fit: &Fit) -> Section {
@@ -169,6 +186,9 @@ pub fn supplement(subject: Subject, fit: &Fit) -> Section {
     }
     if !results.superiority.is_empty() {
         section = section.table(tables::decisions(subject));
+    }
+    if results.treatments.len() > MOST_IN_A_MATRIX && !results.superiority.is_empty() {
+        section = section.table(league(subject)).table(upsilon_matrix(subject));
     }
     if results.ranks.len() > 2 {
         for figure in [figures::probability_best, figures::sucra, figures::cumulative_ranks] {
