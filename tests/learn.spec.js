@@ -330,7 +330,7 @@ lessons("each question hides its answer until a guess, and the engine bears the 
     ["consistency", "It holds", "p", 0.85, 1],
     ["priors", "About 0.1", "gap", 0.06, 0.12],
     ["mcmc", "Far too narrow", "accepted", 0, 1],
-    ["convergence", "It falls", "after", 100, 280],
+    ["convergence", "It falls", "after", 200, 330],
     ["heterogeneity", "towards the small trials", "random", 0.6, 0.9],
     ["ranks", "E again", "worst", 40, 60],
     ["superiority", /^No$/, "upsilon", 0.65, 0.75],

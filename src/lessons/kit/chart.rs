@@ -133,8 +133,8 @@ impl Chart {
         let Some((name, drag)) = &self.marker else { return };
         let y = canvas.take(28.0).centre().1;
         let grip = drag.grip(&self.axis, ends, y);
-        let (x, fits) = (grip.at.0, grip.at.0 + 20.0 + Font::NAME.width(name) < canvas.width());
-        let (x, align) = if fits { (x + 20.0, Align::Left) } else { (x - 20.0, Align::Right) };
+        let (x, fits) = (grip.at.0, grip.at.0 + 24.0 + Font::NAME.width(name) < canvas.width());
+        let (x, align) = if fits { (x + 24.0, Align::Left) } else { (x - 24.0, Align::Right) };
         canvas.text(name, (x, y), Font::NAME, align);
         canvas.disc(grip.at, 4.0, Colour::INK, 1.0);
         grips.push(grip);

@@ -22,7 +22,7 @@ impl Graph {
 impl Picture for Graph {
     fn draw(&self, canvas: &mut Canvas, grips: &mut Vec<Grip>) {
         self.legend.draw(canvas);
-        let outer = canvas.take(self.height.min(0.75 * canvas.width()));
+        let outer = canvas.take(self.height.min(0.85 * canvas.width()));
         let area = self.plot.draw_axes(canvas, outer);
         self.plot.draw_layers(canvas, area);
         if let Some(drag) = &self.drag {

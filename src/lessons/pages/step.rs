@@ -102,7 +102,6 @@ pub fn StepView(&StepProps { place, is_embedded }: &StepProps) -> Html {
                     <a href="#learn">{"Lessons"}</a>
                 }
                 <@{if is_embedded { "h1" } else { "p" }}>{format!("{}. {}", place.lesson + 1, lesson.title)}</@>
-                <Tools {route} {is_embedded} case={now.case.clone()} onreset={onedit.reform(|()| Edit::Reset)} />
             </div>
             <div class="step">
                 <div class="step-text prose">
@@ -132,6 +131,7 @@ pub fn StepView(&StepProps { place, is_embedded }: &StepProps) -> Html {
                     <div class="sources"><Disclosure summary="Sources">{show(lesson.sources, &[])}</Disclosure></div>
                 }
             </div>
+            <Tools {route} {is_embedded} case={now.case.clone()} onreset={onedit.reform(|()| Edit::Reset)} />
         </>
     }
 }

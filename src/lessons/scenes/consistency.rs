@@ -107,11 +107,11 @@ fn split(scene: &mut Scene, answers: &Answers) -> Option<()> {
 pub(super) fn dic_row(label: &str, fit: &FitStatistics, colour: Colour) -> Row {
     let [deviance, pd, dic] = [fit.residual_deviance, fit.pd, fit.dic].map(|value| fixed(value, 1));
     let bar = Mark::Bar(vec![(fit.residual_deviance, 0.7, String::new()), (fit.pd, 0.25, String::new())]);
-    Row::new(label, format!("{deviance} + {pd} = {dic}"), bar, colour)
+    Row::new(label, format!("{deviance} + {pd} ≈ {dic}"), bar, colour)
 }
 
 pub(super) fn dic_chart(most: f64, fit: &FitStatistics) -> Chart {
-    let title = format!("Deviance (dark) + complexity (light) = DIC. Dashed: {} arms", fit.data_points);
+    let title = format!("DIC: deviance (dark) + pD. Dashed: {} arms", fit.data_points);
     Chart::new(Axis::new(title, 0.0, most)).rule(fit.data_points as f64, Pen::LIMIT)
 }
 

@@ -136,7 +136,7 @@ fn length(scene: &mut Scene, answers: &Answers) -> Option<()> {
 }
 
 fn predict(scene: &mut Scene, answers: &Answers) -> Option<()> {
-    let thin = scene.slider(Knob::new("thin", "Keep one draw in", [1.0, 200.0], 1.0, 100.0).log());
+    let thin = scene.slider(Knob::new("thin", "Keep one draw in", [1.0, 80.0], 1.0, 50.0).log());
     let walk = four(GOOD_STEP, 0.3, [5_500.0, 500.0], 1);
     let [all, thinned] = [1, thin as usize].map(|thin| walked(scene, answers, Walk { thin, ..walk.clone() }));
     let (all, thinned) = (all?, thinned?);

@@ -72,18 +72,19 @@ fn ratio(scene: &mut Scene, _: &Answers) -> Option<()> {
 }
 
 fn absolute(scene: &mut Scene, _: &Answers) -> Option<()> {
-    let usual = scene.slider(ON_A.starting(5.0));
+    const BASELINE: Knob = ON_A.starting(5.0);
+    let usual = scene.slider(BASELINE);
     let effect = THREE[0].estimate().median;
     let trial = Trial { events: [usual, usual], ..THREE[0] }.with_effect(effect);
     let gain = |usual: f64| 100.0 * expit(logit(usual / 100.0) + effect) - usual;
     scene.case = Some(Case::of(&[trial]));
     scene.show(
-        risks().rows([crowd("A", ON_A, usual), Row { drag: None, ..crowd("B", ON_B, trial.events[1]) }]),
+        risks().rows([crowd("A", BASELINE, usual), Row { drag: None, ..crowd("B", ON_B, trial.events[1]) }]),
     );
     let curve = Curve::of(0.01, 99.99, gain);
     let curves = Curves::default()
         .filled("Extra responders on B", &curve, Colour::ORANGE)
-        .dragged(Drag::new(ON_A, usual, |usual| usual), &curve);
+        .dragged(Drag::new(BASELINE, usual, |usual| usual), &curve);
     scene.show(Chart::new(Axis::new("Baseline: the risk on A (%)", 0.0, 100.0)).curves(curves, 100.0));
     scene.say("odds-ratio", number(effect.exp()));
     scene.say("baseline", brief(usual) + "%");

@@ -63,8 +63,8 @@ fn tau(scene: &mut Scene, answers: &Answers) -> Option<()> {
     ]);
     scene.show(Chart::effects(TITLE, -1.6, 3.0).rows(rows));
     scene.read_out("tau", "Heterogeneity τ", plain_estimate(random.results.tau?.interval()));
-    scene.read_out("fixed", "Width, fixed", two(width(common)));
-    scene.read_out("random", "Width, random", two(width(mean)));
+    scene.read_out("fixed", "Fixed width", two(width(common)));
+    scene.read_out("random", "Random width", two(width(mean)));
     Some(())
 }
 

@@ -139,7 +139,7 @@ fn disconnect(scene: &mut Scene, answers: &Answers) -> Option<()> {
     scene.say("gap", two(gap));
     scene.say("support", percentage(height_at(curve, gap) / curve.y.iter().copied().fold(0.0, f64::max)));
     let verdict = match scene.case.as_ref()?.plan() {
-        Ok(_) => plain_estimate(bridged.interval("C", "B")?),
+        Ok(_) => plain_estimate(bridged.interval("C", "B")?) + ".",
         Err(problems) => format!("“{}.”", problems.to_string().split(". ").next()?),
     };
     scene.say("verdict", verdict);

@@ -19,8 +19,7 @@ pub const SCENES: Scenes = Scenes {
     scripts: &[("guess", guess), ("step", step), ("run", run), ("samplers", samplers), ("predict", predict)],
 };
 
-const NAMES: [&str; 5] =
-    ["Baseline of Study 1", "Baseline of Study 2", "Baseline of Study 3", "B vs A", "C vs A"];
+const NAMES: [&str; 5] = ["Baseline 1", "Baseline 2", "Baseline 3", "B vs A", "C vs A"];
 /// A rough guess, from which a chain has a little way to climb.
 const START: [f64; 5] = [-1.0, -1.0, -0.5, 0.3, 0.7];
 pub(super) const GOOD_STEP: f64 = 0.15;
@@ -125,7 +124,10 @@ fn step(scene: &mut Scene, answers: &Answers) -> Option<()> {
         dots([from], 5.0, Colour::BLUE),
         dots([to], 5.5, colour),
     ];
-    let legend = Legend::default().with(Key::Dot(Colour::BLUE), "Current").with(Key::Dot(colour), "Proposed");
+    let legend = Legend::default()
+        .with(Key::Dot(Colour::BLUE), "Current")
+        .with(Key::Dot(colour), "Proposed")
+        .with(Key::Dot(Colour::RED), "Rejected");
     scene.is_split = true;
     scene.show(plane(fit, layers, legend));
     scene.parts.push(Part::Table(Rc::new(ledger(&model, last))));

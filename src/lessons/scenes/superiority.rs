@@ -224,10 +224,11 @@ fn misfit(scene: &mut Scene, answers: &Answers) -> Option<()> {
     let is_random = scene.choice("random", "Effects", &["Fixed", "Random"]) == 1;
     let [fit] = scene.fit(answers, [if is_random { Case::smoking().random() } else { Case::smoking() }])?;
     let statistics = &fit.results.fit;
+    let tallest = statistics.points.iter().map(|point| point.deviance).fold(70.0, f64::max);
     let bars = (1..).zip(&statistics.points).map(|(arm, point)| (f64::from(arm), point.deviance)).collect();
     let arms =
         Axis::new("The arms of the 24 trials", 0.0, statistics.points.len() as f64 + 1.0).scaled(Scale::Bare);
-    let plot = Plot::new(arms, Axis::new("Deviance", 0.0, 60.0))
+    let plot = Plot::new(arms, Axis::new("Deviance", 0.0, tallest))
         .with(Layer::Bars(bars, 0.75, Colour::RED))
         .with(Layer::Level(1.0, Pen::LIMIT));
     let legend = Legend::default().with(Key::Line(Pen::LIMIT), "An arm that the model fits");
