@@ -84,7 +84,7 @@ test("a second outcome fills the league table's other triangle", async ({ app, p
   await app.analyse(table("T1", 4000), { effects: "fixed", better: "higher" });
   await app.go("Sensitivity", "Outcomes");
   await page.getByLabel("Add from a file").setInputFiles({ name: "Drop-out.csv", mimeType: "text/csv", buffer: Buffer.from(table("T1", 1000)) });
-  await expect(page.getByRole("button", { name: "Show Drop-out" })).toHaveText("Shown");
+  await expect(page.getByRole("button", { name: "Show Drop-out" })).toHaveAttribute("aria-pressed", "true");
   await page.getByRole("radio", { name: "Fixed" }).check();
   await page.getByRole("radio", { name: "Worse" }).check();
   const league = app.card("League table: Outcome (below) and Drop-out (above)");

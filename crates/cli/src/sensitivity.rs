@@ -117,7 +117,8 @@ fn survival_json(subject: Subject, survival: &Survival) -> Value {
     });
     json!({
         "status": "fitted", "changes": changes.collect::<Vec<_>>(), "too_close": shifts.unclear,
-        "new_leader": shifts.new_leader.map(|id| results.name(id)), "lost": names(subject, &shifts.lost),
+        "new_leader": shifts.new_leader.map(|id| results.name(id)), "lead_too_close": shifts.is_lead_unclear,
+        "lost": names(subject, &shifts.lost),
         "effects": effects.collect::<Vec<_>>(), "tau": survival.tau, "draws": survival.draws,
     })
 }

@@ -54,7 +54,7 @@ fn Effects(props: &EffectsProps) -> Html {
     let caution = |text: String| html! { <Notice tone={Tone::Warn}>{text}</Notice> };
     html! {
         <div class={classes!("stack", answer.is_stale.then_some("stale"))} aria-busy={answer.is_stale.to_string()}>
-            <div class="lead-and-field">
+            <div class="lead-and-field featured">
                 <div class="findings">
                     <p>{absolute_in_words(subject, absolute, featured)}</p>
                     <p class="lead hint">{Amounts(subject, absolute).source()}</p>

@@ -65,7 +65,7 @@ pub fn GridTable(props: &GridProps) -> Html {
         </>
     };
     html! {
-        <Card {title} {actions} class="wrapping grid">
+        <Card {title} {actions} class="wrapping robustness">
             <TableView table={Rc::new(shown)} controls={Rc::new(controls)} />
             <p class="hint">{caption}</p>
         </Card>

@@ -12,7 +12,7 @@ pub fn findings(headline: String, remarks: &[Remark], after: &dyn Fn(&Remark) ->
         <div class="findings">
             <p>{headline}</p>
             if !remarks.is_empty() {
-                <ul class="remarks">{ for remarks.iter().map(|remark| html! { <li>{&remark.text}{after(remark)}</li> }) }</ul>
+                <ul class="sentences">{ for remarks.iter().map(|remark| html! { <li>{&remark.text}{after(remark)}</li> }) }</ul>
             }
         </div>
     }
@@ -88,7 +88,7 @@ pub fn Entry(props: &EntryProps) -> Html {
             <span class="hint">{&props.about}</span>
             <span class="row">
                 <button class="button" aria-label={format!("Show {name}")} aria-pressed={props.is_shown.to_string()}
-                    onclick={props.onshow.reform(|_| ())}>{if props.is_shown { "Shown" } else { "Show" }}</button>
+                    onclick={props.onshow.reform(|_| ())}>{"Show"}</button>
                 if let Some(onremove) = &props.onremove {
                     <button class="button" aria-label={format!("Remove {name}")} onclick={onremove.reform(|_| ())}>{"Remove"}</button>
                 }

@@ -85,7 +85,7 @@ fn Invitation(props: &InvitationProps) -> Html {
                 {" refits the model under the usual doubts, and says which decisions on υ change and whether another \
                   treatment takes the lead:"}
             </p>
-            <ul class="remarks">
+            <ul class="sentences">
                 <li>{"a fixed effect and random effects, and three other priors for τ"}</li>
                 <li>{"the arm and the contrast likelihood"}</li>
                 <li>{"without the studies at high risk of bias, if the table rates them"}</li>

@@ -34,6 +34,8 @@ pub struct Shifts {
     pub unclear: usize,
     /// The treatment that clearly takes the lead, if one does.
     pub new_leader: Option<TreatmentId>,
+    /// Whether, failing that, another has edged ahead by no more than Monte Carlo error.
+    pub is_lead_unclear: bool,
     /// The treatments that the related fit lacks.
     pub lost: Vec<TreatmentId>,
 }
@@ -172,6 +174,7 @@ impl Conclusions {
             rivals.filter(|(id, _)| !self.tied.contains(id)).partition(|(_, lead)| lead.errors() >= CLEAR);
         shifts.new_leader = clear.iter().max_by(|a, b| a.1.value.total_cmp(&b.1.value)).map(|rival| rival.0);
         if clear.is_empty() {
+            shifts.is_lead_unclear = others.iter().any(|(_, lead)| lead.value > 0.0);
             nearest = others.iter().map(|(_, lead)| lead.errors()).fold(nearest, f64::max);
         }
         (shifts, nearest)

@@ -3,6 +3,7 @@
 mod absolute;
 mod baseline;
 mod conclusions;
+mod expected;
 mod grid;
 mod survival;
 mod thresholds;

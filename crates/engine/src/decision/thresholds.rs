@@ -9,10 +9,11 @@ use std::collections::BTreeMap;
 use nalgebra::{DMatrix, DVector};
 use serde::{Deserialize, Serialize};
 
+use super::expected::expected_estimates;
 use super::needs_consistency;
 use crate::checks::{Block, factored};
 use crate::model::{Interaction, Spread};
-use crate::posterior::{Interval, Parameter, Question, moments};
+use crate::posterior::{Interval, Parameter, Question, StudyEffect, moments};
 use crate::table::TreatmentId;
 use crate::{Fit, Plan, Problems};
 
@@ -100,7 +101,7 @@ impl Fit {
         let (plan, network) = (self.plan(), &self.plan().network);
         needs_consistency(&plan.model)?;
         let tau = self.draws().of(Parameter::Tau).map_or(0.0, |chains| Interval::of(&chains.concat()).median);
-        let edges = edges(plan, question, tau)?;
+        let edges = edges(plan, question, tau, &self.observed().study_effects)?;
         let sign = question.benefit_sign();
         let benefits: Vec<f64> =
             self.effect_draws(question).treatments.iter().map(|draws| sign * moments(draws).0).collect();
@@ -158,7 +159,7 @@ fn pooled(edges: &[&Edge], tau: f64) -> (f64, f64) {
 }
 
 /// Parameters are each treatment's effect at the question's covariate value, then each treatment's slope.
-fn edges(plan: &Plan, question: &Question, tau: f64) -> Result<Vec<Edge>, Problems> {
+fn edges(plan: &Plan, question: &Question, tau: f64, fitted: &[StudyEffect]) -> Result<Vec<Edge>, Problems> {
     let (network, count) = (&plan.network, plan.network.treatments.len());
     let mut offsets = vec![0.0; network.studies.len()];
     let mut is_shared = false;
@@ -175,7 +176,7 @@ fn edges(plan: &Plan, question: &Question, tau: f64) -> Result<Vec<Edge>, Proble
         offsets = network.covariate(column)?.values.iter().map(|value| value - at).collect();
         is_shared = regression.interaction == Interaction::Shared;
     }
-    let mut edges = Vec::new();
+    let (mut edges, mut fitted) = (Vec::new(), fitted.iter().map(|effect| effect.mean));
     for (index, study) in network.studies.iter().enumerate() {
         let terms = |arm: usize, sign: f64| {
             let id = study.arms[arm].treatment;
@@ -184,7 +185,8 @@ fn edges(plan: &Plan, question: &Question, tau: f64) -> Result<Vec<Edge>, Proble
             both.into_iter().filter(move |term| id != network.reference && term.1 != 0.0)
         };
         let estimates = plan.estimates(study);
-        let precision = Block::new(Vec::new(), &estimates, tau)?.precision;
+        let effects: Vec<f64> = [0.0].into_iter().chain(fitted.by_ref().take(study.arms.len() - 1)).collect();
+        let precision = Block::new(Vec::new(), &expected_estimates(plan, study, &effects), tau)?.precision;
         for second in 1..study.arms.len() {
             for first in 0..second {
                 edges.push(Edge {

@@ -11,6 +11,8 @@ const MOST_LINES: usize = 6;
 const MANY_ROWS: usize = 20;
 /// With less width than this for the marks, they go below their row's words.
 const NARROWEST_PLOT: f64 = 170.0;
+/// With less width than this beside the figures, a longer name goes on a line above them.
+const NARROWEST_NAME: f64 = 70.0;
 /// A row starts on a printed page only if this is left, for itself, the axis and a legend.
 const ROOM_FOR_ROW: f64 = 130.0;
 
@@ -34,6 +36,8 @@ struct Layout {
     columns: Vec<(f64, f64)>,
     /// Whether the marks lie below the words rather than beside them.
     is_stacked: bool,
+    /// Whether the name lies above the figures too.
+    is_name_above: bool,
 }
 
 impl Forest {
@@ -61,24 +65,34 @@ impl Forest {
         self
     }
 
-    fn layout(&self, width: f64) -> Layout {
+    /// The columns, none wider than `widest`, and the width that they leave on their left.
+    fn columns_within(&self, width: f64, widest: f64) -> (Vec<(f64, f64)>, f64) {
         let mut edge = width;
         let mut columns = vec![(0.0, 0.0); self.columns.len()];
         for (index, heading) in self.columns.iter().enumerate().rev() {
             let figures = Font::BODY.widest(self.rows.iter().filter_map(|row| row.figures.get(index)));
-            let wide = figures
-                .max(Font::NOTE.widest(heading.split(' ')))
-                .min(0.8 * width / self.columns.len() as f64 + 30.0);
+            let wide = figures.max(Font::NOTE.widest(heading.split(' '))).min(widest);
             columns[index] = (edge, wide);
             edge -= wide + GAP;
         }
+        (columns, edge)
+    }
+
+    fn layout(&self, width: f64) -> Layout {
+        let count = self.columns.len() as f64;
+        let (columns, edge) = self.columns_within(width, 0.8 * width / count + 30.0);
         let named = self.rows.iter().filter(|row| !row.is_heading());
         let longest = named.map(|row| row.font.width(&row.name)).fold(0.0, f64::max);
         let name_width = longest.min((0.42 * edge).max(100.0));
         if edge - name_width - GAP >= NARROWEST_PLOT {
-            return Layout { name_width, plot: [name_width + GAP, edge - 4.0], columns, is_stacked: false };
+            let plot = [name_width + GAP, edge - 4.0];
+            return Layout { name_width, plot, columns, is_stacked: false, is_name_above: false };
         }
-        Layout { name_width: edge.max(30.0), plot: [8.0, width - 8.0], columns, is_stacked: true }
+        let is_name_above = edge < longest.min(NARROWEST_NAME);
+        let columns =
+            if edge < -GAP { self.columns_within(width, (width + GAP) / count - GAP).0 } else { columns };
+        let name_width = if is_name_above { width } else { edge };
+        Layout { name_width, plot: [8.0, width - 8.0], columns, is_stacked: true, is_name_above }
     }
 
     fn draw_headings(&self, canvas: &mut Canvas, layout: &Layout) {
@@ -118,7 +132,8 @@ impl Forest {
         let name = row.font.wrapped(&row.name, room, MOST_LINES);
         let wrapped = |(figure, column): (&String, &(f64, f64))| Font::BODY.wrapped(figure, column.1, 3);
         let figures: Vec<Vec<String>> = row.figures.iter().zip(&layout.columns).map(wrapped).collect();
-        let lines = figures.iter().map(Vec::len).fold(name.len().max(1), usize::max);
+        let beside = if layout.is_name_above && !row.is_heading() { 0 } else { name.len() };
+        let lines = figures.iter().map(Vec::len).fold(beside.max(1), usize::max);
         let words_height = lines as f64 * row.font.line_height();
         let marks_height = row.lanes() * LANE;
         if row.is_heading() {
@@ -129,15 +144,18 @@ impl Forest {
             return canvas.lines(&name, (0.0, band.centre().1 + 4.0), row.font, Align::Left);
         }
         let air = (120.0 / self.rows.len() as f64).clamp(8.0, 36.0);
+        let mut above = None;
         let (words, marks) = if layout.is_stacked {
             canvas.take(7.0);
+            above = layout.is_name_above.then(|| canvas.take(name.len() as f64 * row.font.line_height()));
             let words = canvas.take(words_height);
             (words, canvas.take(marks_height + 7.0))
         } else {
             let band = canvas.take(words_height.max(marks_height) + air);
             (band, band)
         };
-        canvas.lines(&name, (0.0, words.centre().1), row.font, Align::Left);
+        let first = above.unwrap_or(words);
+        canvas.lines(&name, (0.0, first.centre().1), row.font, Align::Left);
         for (figure, (right, _)) in figures.iter().zip(&layout.columns) {
             canvas.lines(figure, (*right, words.centre().1), Font::BODY, Align::Right);
         }
@@ -154,7 +172,7 @@ impl Forest {
             }
         }
         if !row.tip.is_empty() {
-            canvas.spot(Spot::new(Shape::Rect(Rect { bottom: marks.bottom, ..words }), &row.tip));
+            canvas.spot(Spot::new(Shape::Rect(Rect { bottom: marks.bottom, ..first }), &row.tip));
         }
     }
 

@@ -159,7 +159,10 @@ pub fn absolute_effects(subject: Subject, absolute: &Absolute) -> Figure {
     drawing.rules = vec![(amounts.scaled(amounts.baseline().value).median, Pen::RULE)];
     let read = |effect: &AbsoluteEffect| format!("{} {}", effect.treatment, amounts.text(effect.value));
     let words = Words {
-        hint: format!("Differences are from {versus}, draw by draw.{}", amounts.key()),
+        hint: format!(
+            "Differences are from {versus}, draw by draw, so their medians need not be differences of medians.{}",
+            amounts.key()
+        ),
         setting: amounts.setting(),
         alt: format!("{title}: {}.", listed(absolute.treatments.iter().map(read))),
         title,

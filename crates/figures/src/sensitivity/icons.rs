@@ -43,7 +43,7 @@ pub fn icon_array(subject: Subject, absolute: &Absolute, effect: &AbsoluteEffect
     let words = Words {
         title: format!("1,000 people on {treatment} in place of {versus}"),
         hint: format!(
-            "{}: the median baseline and the median net difference, which is {}{}.",
+            "{}: drawn from the median baseline and the median net difference, which is {}{}.",
             amounts.name(),
             amounts.text(difference),
             amounts.unit()

@@ -83,7 +83,7 @@ pub fn across_the_grid(
             "The pale line is the base case. Hollow: the decision changes. υ: the probability of being {}.",
             subject.claim(versus)
         ),
-        setting: format!("Base case: {}", subject.setting()),
+        setting: format!("The base case follows. {}", subject.setting()),
         alt: format!(
             "A forest plot of the base case, {}, and {} variations, of which {changed} change the decision.",
             estimate(measure, base.effect),

@@ -57,7 +57,7 @@ pub fn scenario_forest(base: Subject, scenarios: &[(&str, &Results)]) -> Figure 
             "υ: the probability of being {} than {versus}, by each scenario's own margin.{missing}",
             base.better()
         ),
-        setting: format!("Base case: {}", base.setting()),
+        setting: format!("The base case follows. {}", base.setting()),
         alt: format!(
             "A forest plot of each treatment against {versus} under {}.",
             listed(drawn.iter().map(|(name, _)| name))

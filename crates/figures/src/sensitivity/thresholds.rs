@@ -10,6 +10,8 @@ use crate::{Cell, DataTable, Figure, Subject, Tone, Words, capitalised, link_nam
 
 /// The rest, which are sturdier, are in the table.
 const MOST_ROWS: usize = 25;
+/// Rows without a threshold are drawn only to make up so many.
+const LEAST_ROWS: usize = 10;
 
 /// What is moved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,7 +29,7 @@ impl Moved {
     pub fn name(self, evidence: &Evidence) -> String {
         let source = match self {
             Self::Study => evidence.studies.concat(),
-            Self::Comparison => counted(evidence.studies.len(), "study", "studies"),
+            Self::Comparison => counted(evidence.studies.len(), "study", "studies").replace(' ', "\u{a0}"),
         };
         format!("{} vs {} ({source})", evidence.treatment, evidence.versus)
     }
@@ -35,7 +37,8 @@ impl Moved {
 
 pub fn threshold_plot(subject: Subject, thresholds: &Thresholds, moved: Moved) -> Figure {
     let (measure, all) = (subject.measure(), moved.evidence(thresholds));
-    let drawn = &all[..all.len().min(MOST_ROWS)];
+    let telling = all.iter().filter(|evidence| evidence.nearest().is_some()).count();
+    let drawn = &all[..all.len().min(telling.clamp(LEAST_ROWS, MOST_ROWS))];
     let row = |evidence: &Evidence| {
         let end = |threshold: &Option<Threshold>, none: f64| {
             threshold.as_ref().map_or(none, |threshold| evidence.estimate + threshold.shift)
@@ -71,9 +74,9 @@ pub fn threshold_plot(subject: Subject, thresholds: &Thresholds, moved: Moved) -
         .with(Key::Fill(Colour::SKY, 0.2), &holds)
         .with(Key::Ring(Colour::RED), "A threshold lies within the interval");
 
-    let part = match all.len() {
-        ..=MOST_ROWS => String::new(),
-        count => format!(" These are the {MOST_ROWS} most fragile of {count}."),
+    let part = match drawn.len() {
+        count if count < all.len() => format!(" These are the {count} most fragile of {}.", all.len()),
+        _ => String::new(),
     };
     let (title, what) = match moved {
         Moved::Study => ("Thresholds by study", "one study's estimate"),

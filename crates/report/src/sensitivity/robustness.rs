@@ -119,7 +119,7 @@ impl<'a> Robustness<'a> {
         let (results, measure) = (self.subject.results, self.subject.measure());
         let line = |name: &str, pair: Option<PairEstimate>, tau: Option<Interval>, verdict: Cell| {
             vec![
-                Cell::text(name),
+                Cell::text(name).toned(verdict.tone),
                 Cell::figures(pair.map_or(MISSING.into(), |pair| estimate(measure, pair.effect))),
                 pair.map_or(Cell::figures(MISSING), |pair| Cell::probability(pair.upsilon)),
                 Cell::figures(tau.map_or(MISSING.into(), plain_estimate)),
@@ -137,10 +137,10 @@ impl<'a> Robustness<'a> {
         let caption = format!(
             "The estimate and υ are those of {treatment} against {versus}; the last column covers every pair. Each \
              variation keeps the base case's other priors, and is sampled only until its decisions are clear, so its \
-             figures are rougher. Base case: {}",
+             figures are rougher. The base case follows. {}",
             self.subject.setting()
         );
-        let heading = format!("{} (95% CrI)", capitalised(measure.name()));
+        let heading = format!("{} (95%\u{a0}CrI)", capitalised(measure.name()));
         let rows = [base].into_iter().chain(self.findings.iter().map(row)).collect();
         DataTable::new(&["Variation", &heading, "υ", "τ (95% CrI)", "What changes"], rows)
             .titled("Robustness grid", caption)

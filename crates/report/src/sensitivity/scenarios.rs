@@ -95,14 +95,16 @@ pub struct Scenarios<'a> {
     subject: Subject<'a>,
     base: Conclusions,
     all: Vec<(&'a str, Result<&'a Results, &'a Problems>)>,
-    /// For each of `all` that was fitted.
-    shifts: Vec<Shifts>,
+    /// For each of `all`, if it was fitted and both it and the base case assume consistency.
+    shifts: Vec<Option<Shifts>>,
 }
 
 impl<'a> Scenarios<'a> {
     pub fn new(subject: Subject<'a>, all: Vec<(&'a str, Result<&'a Results, &'a Problems>)>) -> Self {
         let base = Conclusions::of(subject.results);
-        let shifts = all.iter().filter_map(|(_, results)| Some(base.shifts_in(results.ok()?))).collect();
+        let compares = |results: &&Results| !results.ranks.is_empty() && !subject.results.ranks.is_empty();
+        let shifts =
+            all.iter().map(|(_, results)| Some(base.shifts_in(results.ok().filter(compares)?))).collect();
         Self { subject, base, all, shifts }
     }
 
@@ -111,23 +113,30 @@ impl<'a> Scenarios<'a> {
     }
 
     fn with_departures<T>(&self, read: impl FnOnce(Departures, &[&str]) -> T) -> T {
-        let names: Vec<&str> = self.fitted().iter().map(|fit| fit.0).collect();
+        let compared = self
+            .all
+            .iter()
+            .zip(&self.shifts)
+            .filter_map(|((name, _), shifts)| Some((*name, shifts.as_ref()?)));
+        let (names, shifts): (Vec<&str>, Vec<&Shifts>) = compared.unzip();
         let under = |places: &[usize]| {
             format!("in {}", listed(places.iter().map(|&place| format!("“{}”", names[place]))))
         };
-        let shifts = self.shifts.iter().collect();
         read(Departures { subject: self.subject, base: &self.base, shifts, under: &under }, &names)
     }
 
     pub fn headline(&self) -> String {
         self.with_departures(|departures, names| match names {
-            [] => "No scenario could be fitted.".into(),
+            [] => "No scenario's decisions can be compared with the base case's.".into(),
             _ => departures.headline(["scenario", "scenarios"]),
         })
     }
 
     pub fn remarks(&self) -> Vec<Remark> {
-        let mut remarks = self.with_departures(|departures, _| departures.remarks());
+        let mut remarks =
+            self.with_departures(
+                |departures, names| if names.is_empty() { Vec::new() } else { departures.remarks() },
+            );
         for (name, results) in &self.all {
             let doubt = match results {
                 Err(problems) => format!("cannot be fitted. {}", problems.0[0].message),
@@ -161,7 +170,7 @@ impl<'a> Scenarios<'a> {
             let studies: BTreeSet<_> = results.study_effects.iter().map(|effect| &effect.study).collect();
             let is_ranked = !results.ranks.is_empty();
             vec![
-                Cell::text(name),
+                Cell::text(name).toned(verdict.tone),
                 Cell::count(studies.len()),
                 Cell::figures(results.tau.map_or(MISSING.into(), |tau| plain_estimate(tau.interval()))),
                 Cell::fixed(results.fit.residual_deviance, 1),
@@ -171,11 +180,14 @@ impl<'a> Scenarios<'a> {
                 verdict,
             ]
         };
-        let (mut rows, mut shifts) = (vec![line("Base case", base, Cell::text(""))], self.shifts.iter());
-        for &(name, results) in &self.all {
-            rows.push(match results.ok().and_then(|results| Some((results, shifts.next()?))) {
-                Some((results, shifts)) => line(name, results, shifts_cell(&self.base, shifts)),
-                None => {
+        let mut rows = vec![line("Base case", base, Cell::text(""))];
+        for (&(name, results), shifts) in self.all.iter().zip(&self.shifts) {
+            rows.push(match (results, shifts) {
+                (Ok(results), Some(shifts)) => line(name, results, shifts_cell(&self.base, shifts)),
+                (Ok(results), None) => {
+                    line(name, results, Cell::text("Not compared: that needs consistency models."))
+                }
+                (Err(_), _) => {
                     let gaps = [MISSING; 5].map(Cell::figures).into_iter().chain([Cell::text(MISSING)]);
                     [Cell::text(name)]
                         .into_iter()
@@ -197,7 +209,7 @@ impl<'a> Scenarios<'a> {
             "What changes",
         ];
         let caption = format!(
-            "DIC is given only where the data and the likelihood are the base case's. Base case: {}",
+            "DIC is given only where the data and the likelihood are the base case's. The base case follows. {}",
             self.subject.setting()
         );
         DataTable::new(&columns, rows).titled("Scenarios compared", caption)

@@ -38,7 +38,9 @@ impl Departures<'_> {
             changed => format!("A decision on υ changes in {}.", some(changed)),
         };
         let lead = format!("{leader} has the {} mean effect", self.subject.best());
+        let is_kept = count(&|shifts| shifts.is_lead_unclear || shifts.lost.contains(&self.base.leader)) == 0;
         match count(&|shifts| shifts.new_leader.is_some()) {
+            0 if is_kept && self.base.tied.is_empty() => format!("{decisions} {lead} throughout."),
             0 => format!("{decisions} {lead}, and no other treatment clearly takes that lead."),
             changed => format!("{decisions} {lead}, but loses that lead in {}.", some(changed)),
         }
@@ -159,7 +161,13 @@ pub(super) fn shifts_cell(base: &Conclusions, shifts: &Shifts) -> Cell {
         parts.push(format!("Leaves no study of {}.", listed(shifts.lost.iter().map(|&id| name(id)))));
     }
     if !shifts.any() {
-        parts.push("No change.".into());
+        parts.push(
+            if shifts.is_lead_unclear || shifts.unclear > 0 { "No clear change." } else { "No change." }
+                .into(),
+        );
+    }
+    if shifts.is_lead_unclear {
+        parts.push("The lead is too close to call.".into());
     }
     if shifts.unclear > 0 {
         parts.push(format!("{} too close to call.", counted(shifts.unclear, "decision is", "decisions are")));

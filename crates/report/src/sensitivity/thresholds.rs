@@ -1,7 +1,7 @@
 //! A threshold analysis in words.
 
 use upsilon_engine::decision::{Conclusions, Evidence, Thresholds};
-use upsilon_engine::words::{counted, listed};
+use upsilon_engine::words::listed;
 use upsilon_figures::sensitivity::{Moved, threshold_plot};
 
 use crate::numbers::effect;
@@ -13,17 +13,19 @@ pub fn thresholds_in_words(subject: Subject, thresholds: &Thresholds) -> Vec<Str
         |moved: Moved| moved.evidence(thresholds).iter().filter(|evidence| evidence.is_fragile()).count();
     let share = |moved: Moved, one: &str, many: &str| match (fragile(moved), moved.evidence(thresholds).len())
     {
-        (1, 1) => format!("the one {one}"),
-        (0, all) => format!("none of {}", counted(all, one, many)),
-        (some, all) => format!("{some} of {all} {many}"),
+        (0, _) => None,
+        (1, 1) => Some(format!("the one {one}")),
+        (some, all) => Some(format!("{some} of the {all} {many}")),
     };
-    let verdict = match fragile(Moved::Study) + fragile(Moved::Comparison) {
-        0 => "No study or comparison could overturn that by moving within its own 95% interval.".into(),
-        _ => format!(
-            "A move within its own 95% interval would overturn that for {} and {}.",
-            share(Moved::Study, "study estimate", "study estimates"),
-            share(Moved::Comparison, "direct comparison", "direct comparisons")
-        ),
+    let shares = [
+        share(Moved::Comparison, "direct comparison", "direct comparisons"),
+        share(Moved::Study, "study estimate", "study estimates"),
+    ];
+    let verdict = match listed(shares.into_iter().flatten()) {
+        none if none.is_empty() => {
+            "No study or comparison could overturn that by moving within its own 95% interval.".into()
+        }
+        some => format!("That could be overturned by {some}, each moving alone within its own 95% interval."),
     };
     let mut sentences =
         vec![format!("{} has the {} mean effect. {verdict}", thresholds.recommended, subject.best())];

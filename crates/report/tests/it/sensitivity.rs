@@ -1,7 +1,7 @@
 use upsilon_engine::analysis::Scenario;
 use upsilon_engine::decision::{Baseline, Grid};
 use upsilon_engine::examples::SMOKING;
-use upsilon_engine::model::{Better, Effects, ModelSpec};
+use upsilon_engine::model::{Better, Consistency, Effects, ModelSpec};
 use upsilon_engine::posterior::Interval;
 use upsilon_engine::table::Table;
 use upsilon_figures::sensitivity::Amounts;
@@ -54,6 +54,16 @@ fn a_scenario_is_described_and_its_dic_shown_only_on_the_same_data() {
     let column = |place: usize| table.rows.iter().map(|row| row[place].value).collect::<Vec<_>>();
     assert_eq!(column(1), [Some(24.0), Some(24.0), Some(23.0)]);
     assert_eq!(column(5), [Some(base.results.fit.dic), Some(fixed.results.fit.dic), None]);
+}
+
+#[test]
+fn a_scenario_without_consistency_is_not_passed_as_unchanged() {
+    let split = Consistency::Split(["No contact".into(), "Self-help".into()]);
+    let (base, split) =
+        (Case::example("smoking", |_| {}), Case::example("smoking", |spec| spec.consistency = Some(split)));
+    let scenarios = Scenarios::new(base.subject(), vec![("Split", Ok(&split.results))]);
+    assert_says(&scenarios.headline(), "No scenario's decisions can be compared");
+    assert_says(&scenarios.table().rows[1][7].text, "Not compared");
 }
 
 #[test]

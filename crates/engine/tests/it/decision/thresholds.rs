@@ -100,6 +100,31 @@ fn a_three_arm_trials_comparisons_share_its_influence() {
     near("B vs A", nearest("B", "A"), -3.0, 0.02);
 }
 
+/// Scaling an arm's follow-up shifts its log hazard, and leaves its counts as they are. With counts and a free τ the
+/// thresholds are approximate, so the refits stand further off.
+#[test]
+fn the_smoking_lead_changes_when_an_arm_moves_past_its_threshold() {
+    let table = |moved: &str, shift: f64| {
+        let time = |line: &str| if line.starts_with(moved) { (-shift).exp() } else { 1.0 };
+        let rows: Vec<String> =
+            SMOKING.lines().skip(1).map(|line| format!("{line},{}", time(line))).collect();
+        format!("study,treatment,events,n,time\n{}", rows.join("\n"))
+    };
+    let model = json!({"better": "higher", "measure": "hazard_ratio"});
+    let found = thresholds(&table("", 0.0), &model);
+    assert_eq!(found.recommended, "Group counselling");
+    // Beside an empty arm the pull of a study fades as it moves, so its threshold errs on the near side.
+    let (first, shift) = (&found.studies[0], found.studies[0].nearest().unwrap().shift);
+    assert_eq!(first.studies, ["Williams and Hall 1988"]);
+    assert_eq!(leads(&table("Williams and Hall 1988,Group", shift), &model), found.recommended);
+    for evidence in &found.studies[1..3] {
+        let Threshold { shift, then } = evidence.nearest().unwrap();
+        let arm = format!("{},{},", evidence.studies[0], evidence.treatment);
+        assert_eq!(leads(&table(&arm, 0.7 * shift), &model), found.recommended, "{evidence:?}");
+        assert_eq!(leads(&table(&arm, 1.3 * shift), &model), *then, "{evidence:?}");
+    }
+}
+
 #[test]
 fn evidence_without_influence_has_no_threshold_on_that_side() {
     let text = "study,treatment,diff,se\n1,A,,\n1,B,1,0.2\n2,A,,\n2,C,-1,0.2";
