@@ -142,16 +142,19 @@ impl Axis {
     /// Draws it across, between these pixels, with its labels in the 22 pixels below `y`.
     pub fn draw_across(&self, canvas: &mut Canvas, ends: [f64; 2], y: f64) {
         canvas.line(&[(ends[0], y), (ends[1], y)], Pen::RULE);
-        for (value, label) in self.ticks(ends[1] - ends[0], true) {
-            let x = self.pixel(value, ends);
-            let half = Font::NOTE.width(&label) / 2.0;
+        let ticks = self.ticks(ends[1] - ends[0], true);
+        let half = |label: &str| Font::NOTE.width(label) / 2.0;
+        for (value, label) in &ticks {
+            let x = self.pixel(*value, ends);
             canvas.line(&[(x, y), (x, y + 4.0)], Pen::RULE);
-            canvas.text(
-                &label,
-                (x.min(canvas.width() - half).max(half), y + 14.0),
-                Font::NOTE,
-                Align::Centre,
-            );
+            // A label that the edge pushes into its neighbour is left out.
+            let at = x.min(canvas.width() - half(label)).max(half(label));
+            let is_clear = |(other, text): &(f64, String)| {
+                other == value || (self.pixel(*other, ends) - at).abs() >= half(label) + half(text) + 2.0
+            };
+            if at == x || ticks.iter().all(is_clear) {
+                canvas.text(label, (at, y + 14.0), Font::NOTE, Align::Centre);
+            }
         }
     }
 }

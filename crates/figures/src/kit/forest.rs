@@ -3,6 +3,8 @@
 use super::{Align, Axis, Canvas, Draw, Font, Mark, Pen, Rect, Row, Shape, Spot};
 
 const GAP: f64 = 12.0;
+/// How much wider than its column a heading may be.
+const HEADING_SPILL: f64 = 6.0;
 /// The height given to each of a row's marks.
 const LANE: f64 = 10.0;
 /// A name that takes more lines than this is shortened.
@@ -89,8 +91,8 @@ impl Forest {
             return Layout { name_width, plot, columns, is_stacked: false, is_name_above: false };
         }
         let is_name_above = edge < longest.min(NARROWEST_NAME);
-        let columns =
-            if edge < -GAP { self.columns_within(width, (width + GAP) / count - GAP).0 } else { columns };
+        let even = (width - HEADING_SPILL + GAP) / count - GAP;
+        let columns = if edge + GAP < HEADING_SPILL { self.columns_within(width, even).0 } else { columns };
         let name_width = if is_name_above { width } else { edge };
         Layout { name_width, plot: [8.0, width - 8.0], columns, is_stacked: true, is_name_above }
     }
@@ -101,7 +103,7 @@ impl Forest {
             .columns
             .iter()
             .zip(&layout.columns)
-            .map(|(heading, column)| font.wrapped(heading, column.1 + 6.0, 4));
+            .map(|(heading, column)| font.wrapped(heading, column.1 + HEADING_SPILL, 4));
         let headings: Vec<Vec<String>> = wrapped.collect();
         let band =
             canvas.take(headings.iter().map(Vec::len).max().unwrap_or(0) as f64 * font.line_height() + 2.0);
