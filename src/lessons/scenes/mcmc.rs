@@ -74,7 +74,7 @@ fn dots(points: impl IntoIterator<Item = Point>, radius: f64, colour: Colour) ->
 
 /// The plane of the two effects, with the posterior as a cloud.
 fn plane(fit: &Posterior, layers: Vec<Layer>, legend: Legend) -> Graph {
-    let mut plot = Plot::new(Axis::new(NAMES[3], 0.0, 2.0), Axis::new(NAMES[4], 0.4, 2.4)).with(dots(
+    let mut plot = Plot::new(Axis::new(NAMES[3], 0.0, 2.0), Axis::new(NAMES[4], 0.2, 2.4)).with(dots(
         fit.cloud.points(),
         2.0,
         Colour::FAINT,

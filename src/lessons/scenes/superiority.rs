@@ -224,7 +224,7 @@ fn misfit(scene: &mut Scene, answers: &Answers) -> Option<()> {
     let is_random = scene.choice("random", "Effects", &["Fixed", "Random"]) == 1;
     let [fit] = scene.fit(answers, [if is_random { Case::smoking().random() } else { Case::smoking() }])?;
     let statistics = &fit.results.fit;
-    let tallest = statistics.points.iter().map(|point| point.deviance).fold(70.0, f64::max);
+    let tallest = statistics.points.iter().map(|point| point.deviance).fold(80.0, f64::max);
     let bars = (1..).zip(&statistics.points).map(|(arm, point)| (f64::from(arm), point.deviance)).collect();
     let arms =
         Axis::new("The arms of the 24 trials", 0.0, statistics.points.len() as f64 + 1.0).scaled(Scale::Bare);
