@@ -165,7 +165,11 @@ impl Scenario {
         let is_reset = self.model.get("priors").is_some_and(Value::is_null);
         let has_own_preset = self.names("priors") && spec.priors.preset.is_some();
         if !is_reset && !has_own_preset {
-            spec.priors.baseline_sd.get_or_insert(base.priors.baseline_sd);
+            // A regression on baseline risk has its own default for baselines.
+            let is_on_baseline = |own: &Option<Regression>| own.as_ref().is_some_and(|own| own.baseline_risk);
+            if is_on_baseline(&base.regression) || !is_on_baseline(&spec.regression) {
+                spec.priors.baseline_sd.get_or_insert(base.priors.baseline_sd);
+            }
             spec.priors.effect_sd.get_or_insert(base.priors.effect_sd);
             // A slope on anything else has other units.
             let is_same = |asked: &Regression| {

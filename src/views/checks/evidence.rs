@@ -38,7 +38,7 @@ pub fn PairEvidence(&EvidenceProps { treatment, versus }: &EvidenceProps) -> Htm
     html! {
         <div class={classes!("stack", answer.is_stale.then_some("stale"))} aria-busy={answer.is_stale.then_some("true")}>
             if is_pooled {
-                <p class="lead">{sources_of(evidence)}</p>
+                <div class="findings"><p>{sources_of(evidence)}</p></div>
             }
             if let Some(pairwise) = &evidence.pairwise {
                 <FigureCard figure={pairwise_forest(subject, pairwise)} />

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use upsilon_engine::checks::{Appraisal, Extent, regressions_beside, regressions_to_try};
+use upsilon_engine::model;
 use upsilon_figures::checks::bubble_plot;
 use upsilon_report::assumptions::{regression_models, regression_reading, regressions_tried, slope_table};
 use yew::prelude::*;
@@ -10,6 +11,7 @@ use yew::prelude::*;
 use super::background::{Unsettled, use_batch, use_is_settled};
 use crate::components::{FigureCard, Notice, TableCard, Term, Tone, Waiting};
 use crate::hooks::{use_fitted, use_query, use_store};
+use crate::views::trust::Warnings;
 use crate::worker::checks::OfBubbles;
 
 #[component]
@@ -17,11 +19,13 @@ pub fn Regression() -> Html {
     let (fitted, store, is_settled) = (use_fitted(), use_store(), use_is_settled());
     let (plan, subject) = (&fitted.plan, fitted.subject());
     let is_regression = plan.model.regression.is_some();
-    let all =
-        use_memo(
-            fitted.id,
-            |_| if is_regression { regressions_beside(plan) } else { regressions_to_try(plan) },
-        );
+    let all = use_memo(fitted.id, |_| {
+        if is_regression {
+            regressions_beside(plan)
+        } else {
+            regressions_to_try(plan, &fitted.input.model.priors)
+        }
+    });
     let in_full = use_state(|| None);
     let most =
         if *in_full == Some(fitted.id) { Extent::All } else { Extent::Unasked }.most_fits(&plan.network);
@@ -47,7 +51,7 @@ pub fn Regression() -> Html {
         }
         None => Html::default(),
     };
-    let choose = |label: String, regression: Option<upsilon_engine::model::Regression>| {
+    let choose = |label: String, regression: Option<model::Regression>| {
         let onclick = store.edit_model(move |model, _: MouseEvent| model.regression.clone_from(&regression));
         html! { <button class="button" {onclick}>{label}</button> }
     };
@@ -56,6 +60,7 @@ pub fn Regression() -> Html {
         return html! {
             <>
                 <div class="findings"><p>{regression_reading(subject, without)}</p></div>
+                <Warnings />
                 <BubblePlot />
                 <div class="columns">
                     <TableCard table={Rc::new(regression_models(subject, &fits))} class="wide">{progress}{notices}</TableCard>

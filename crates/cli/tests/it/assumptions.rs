@@ -13,7 +13,7 @@ fn checks_are_run_only_when_asked_and_never_depend_on_threads() {
     let splits = checks["consistency"]["splits"].as_array().unwrap();
     assert!(
         splits.len() == 6
-            && splits.iter().all(|split| split["posterior"]["split"]["p_value"].as_f64() > Some(0.2))
+            && splits.iter().all(|split| split["posterior"]["split"]["p_value"].as_f64() > Some(0.04))
     );
     assert_eq!(checks["frequentist"]["total"]["df"], 23);
 

@@ -6,7 +6,7 @@ use super::appraisal::related;
 use super::baseline::observed;
 use super::trials::Trials;
 use super::{Appraise, BaselineScale, Estimate, Pair};
-use crate::model::{Interaction, Likelihood, Model, Regression};
+use crate::model::{Interaction, Likelihood, Model, PriorSpec, Regression};
 use crate::posterior::{Interval, Parameter};
 use crate::related::Related;
 use crate::table::TreatmentId;
@@ -16,6 +16,9 @@ use crate::{Fit, Plan, Problems};
 const STEPS: usize = 24;
 /// A band is drawn from about this many draws.
 const BAND_DRAWS: usize = 8_000;
+
+/// A regression on baseline risk can mix slowly, and one that is only compared stops at this many draws.
+const MOST_DRAWS: usize = 32_000;
 
 /// What a regression is on.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -128,17 +131,9 @@ impl Fit {
 }
 
 fn with_regression(name: &str, base: &Model, regression: Option<Regression>) -> Related<Appraise> {
-    // The base's default for slopes knows nothing of a new covariate's units. One that was chosen is kept.
-    let is_default = base.priors.coefficient_sd == base.priors.effect_sd;
-    let is_new = regression.as_ref().is_some_and(|new| match &base.regression {
-        Some(own) => own.covariate != new.covariate,
-        None => is_default,
-    });
     related(name.into(), base, |model| {
-        model.regression = regression;
-        if is_new {
-            model.priors.coefficient_sd = None;
-        }
+        (model.regression, model.max_draws) =
+            (regression, Some(base.max_draws.min(MOST_DRAWS / base.chains)));
     })
 }
 
@@ -174,8 +169,9 @@ pub fn regressions_beside(plan: &Plan) -> Vec<Related<Appraise>> {
     [with_regression("No covariate", &plan.model, None)].into_iter().chain(others).collect()
 }
 
-/// A shared interaction with each column that a regression can use, and with the baseline.
-pub fn regressions_to_try(plan: &Plan) -> Vec<Related<Appraise>> {
+/// A shared interaction with each column that a regression can use, and with the baseline. `chosen` are
+/// the priors that the user set: the others take the defaults that suit each regression.
+pub fn regressions_to_try(plan: &Plan, chosen: &PriorSpec) -> Vec<Related<Appraise>> {
     let network = &plan.network;
     let columns = network.notes.iter().filter(|column| network.covariate(column).is_ok());
     let on = |column: &String| {
@@ -195,5 +191,7 @@ pub fn regressions_to_try(plan: &Plan) -> Vec<Related<Appraise>> {
             Some(Regression { baseline_risk: true, ..Regression::default() }),
         )
     });
-    columns.map(on).chain(baseline).collect()
+    let mut fits: Vec<_> = columns.map(on).chain(baseline).collect();
+    fits.iter_mut().for_each(|related| related.model.priors = PriorSpec::clone(chosen));
+    fits
 }

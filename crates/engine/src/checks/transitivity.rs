@@ -93,7 +93,8 @@ pub fn modifiers(plan: &Plan, results: &Results) -> Vec<Modifier> {
         let (levels, values) = column(plan, index)?;
         let first = values.iter().flatten().next()?;
         values.iter().flatten().any(|value| value != first).then_some(())?;
-        Some(modifier(name, levels, values, false))
+        let is_rating = levels == RiskOfBias::ALL.map(RiskOfBias::name);
+        Some(modifier(if is_rating { "risk of bias" } else { name }, levels, values, false))
     });
     columns.take(MOST_COLUMNS).chain(baselines).collect()
 }

@@ -183,6 +183,11 @@ impl PriorSpec {
         };
         if let (None, Some(regressor)) = (self.preset, regressor) {
             usual.coefficient_sd = usual.effect_sd.map(|sd| regressor.vague(sd));
+            // A control arm without events fits any very low baseline if the slope is −1. Under a vaguer prior
+            // those baselines outweigh the data, and hold the slope there.
+            if matches!(regressor, Regressor::Baseline) && !measure.has_units() && measure != Measure::Smd {
+                usual.baseline_sd = Some(10.0);
+            }
         }
         Priors {
             baseline_sd: self.baseline_sd.unwrap_or(usual.baseline_sd),

@@ -3,7 +3,7 @@
 use upsilon_engine::checks::{Bubble, Bubbles, Regressor, Trend};
 use upsilon_engine::words::counted;
 
-use super::{axis, omitted};
+use super::omitted;
 use crate::kit::{Axis, Dot, Layer, Panels, Pen, Plot, Scale};
 use crate::numbers::{covariate_value, estimate};
 use crate::{Cell, DataTable, Figure, Subject, Words, capitalised};
@@ -29,9 +29,12 @@ pub fn bubble_plot(subject: Subject, bubbles: &Bubbles) -> Figure {
         drawn.truncate(MOST_PANELS);
     }
     let studies = || drawn.iter().flat_map(|trend| &trend.studies);
-    let bands = axis(measure, drawn.iter().flat_map(|trend| trend.band.iter().map(|point| point.1)));
-    let y =
-        Axis::effects(measure, studies().map(|study| study.effect.estimate).chain([bands.from, bands.to]));
+    // A treatment with few trials of its own can have a band so wide that it would flatten every panel.
+    let fullest =
+        drawn.iter().max_by_key(|trend| trend.studies.len()).into_iter().flat_map(|trend| &trend.band);
+    let lines = drawn.iter().flat_map(|trend| &trend.band).map(|point| point.1.median);
+    let reach: Vec<f64> = fullest.flat_map(|point| [point.1.q025, point.1.q975]).chain(lines).collect();
+    let y = Axis::effects(measure, studies().map(|study| study.effect.estimate).chain(reach));
     let scale = if regressor.levels.is_some() { Scale::Whole } else { Scale::Ungrouped };
     let x = Axis::spanning(capitalised(&title(regressor)), regressor.range).padded().padded().scaled(scale);
     let (least_se, has_tips) =

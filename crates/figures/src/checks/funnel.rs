@@ -18,9 +18,15 @@ pub fn funnel_plot(subject: Subject, funnel: &Funnel) -> Figure {
     let mut groups: Vec<&[FunnelPoint]> =
         funnel.points.chunk_by(|a, b| a.comparison == b.comparison).collect();
     groups.sort_by_key(|group| Reverse(group.len()));
+    let has_own_colours =
+        funnel.scope == FunnelScope::AgainstReference && subject.network.treatments.len() <= MOST_COLOURS + 1;
     let (mut dots, mut legend) = (Vec::new(), Legend::default());
     for (index, group) in groups.iter().enumerate() {
-        let colour = if index < MOST_COLOURS { Colour::series(index) } else { Colour::RULE };
+        let colour = match index {
+            _ if has_own_colours => subject.colour(&group[0].comparison.treatment),
+            ..MOST_COLOURS => Colour::series(index),
+            _ => Colour::RULE,
+        };
         if index <= MOST_COLOURS {
             let name = if index < MOST_COLOURS {
                 group[0].comparison.to_string()

@@ -45,7 +45,7 @@ pub fn modifier_by_comparison(subject: Subject, modifier: &Modifier) -> Figure {
     let words = Words {
         title: format!("{name} by comparison"),
         hint: format!(
-            "If it changes the effects, the rows should look alike.{missing}{}",
+            "Rows that differ are a threat if this changes the effects.{missing}{}",
             omitted(drawn.len(), modifier.comparisons.len(), "comparisons with most trials")
         ),
         setting: format!(

@@ -1,13 +1,13 @@
 //! A meta-regression in words and tables: its slopes, and what it explains.
 
 use upsilon_engine::checks::{Appraisal, BaselineScale};
-use upsilon_engine::model::Measure;
+
 use upsilon_engine::posterior::{Interval, Summary};
 use upsilon_engine::words::listed;
 use upsilon_figures::link_name;
 
 use crate::comparison::{CLEAR_GAP, SLIGHT_GAP, appraisals};
-use crate::numbers::{MISSING, fixed, number, plain_estimate};
+use crate::numbers::{MISSING, decimals, fixed, number, plain_estimate};
 use crate::{Cell, DataTable, Subject, Tone};
 
 fn excludes_zero(interval: Interval) -> bool {
@@ -42,7 +42,7 @@ pub fn regression_reading(subject: Subject, without: Option<&Appraisal>) -> Stri
         let clear = slopes.iter().filter(|slope| excludes_zero(slope.summary.interval()));
         match listed(clear.filter_map(|slope| slope.treatment.as_ref())).as_str() {
             "" => format!("{against} does not clearly change {step}, for any treatment."),
-            names => format!("{against} clearly changes {step}, for {names}."),
+            names => format!("{against} changes {step}: clearly so for {names}."),
         }
     }];
     if let Some(without) = without {
@@ -68,8 +68,15 @@ pub fn regression_reading(subject: Subject, without: Option<&Appraisal>) -> Stri
 
 pub fn slope_table(subject: Subject) -> DataTable {
     let results = subject.results;
+    let narrowest = results
+        .coefficients
+        .iter()
+        .flatten()
+        .map(|slope| slope.summary.q975 - slope.summary.q025)
+        .fold(f64::MAX, f64::min);
     let row = |name: &str, summary: &Summary| {
-        let figures = Cell::estimate(Measure::AsGiven, summary.interval());
+        let figures = [summary.median, summary.q025, summary.q975]
+            .map(|value| Cell::fixed(value, decimals(narrowest, 2)));
         [Cell::text(name)].into_iter().chain(figures).collect::<Vec<_>>()
     };
     let slopes = results.coefficients.iter().flatten();
@@ -120,7 +127,7 @@ pub fn regressions_tried(subject: Subject, tried: &[(String, Appraisal)]) -> Dat
         "One covariate at a time",
         format!(
             "Each row is a regression with one slope, shared by every treatment: the change in the {} against {} for a unit \
-             of the covariate. Among several covariates one may stand out by chance, so prefer those chosen beforehand.",
+             of the covariate (for two words, from the earlier in the alphabet to the later). Among several covariates one may stand out by chance, so prefer those chosen beforehand.",
             link_name(subject.measure()),
             subject.model().reference
         ),

@@ -17,7 +17,8 @@ fn screened(plan: &Plan) -> ConsistencyChecks {
 fn the_three_trials_nearly_close_their_loop() {
     let checks = screened(&example("three-trials", json!({})));
     let [only] = &checks.loops[..] else { panic!("{:?}", checks.loops) };
-    near("the difference", only.difference.estimate.abs(), 0.03, 0.005);
+    // Odds ratios of 4 for C against A, and of 8/3 and 14/9 by way of B.
+    near("the difference", only.difference.estimate, (27.0f64 / 28.0).ln(), 1e-12);
     for split in &checks.splits {
         near("a split's p", split.p_value(), only.p_value, 1e-9);
     }

@@ -21,7 +21,9 @@ fn random_table(rng: &mut Xoshiro256PlusPlus) -> String {
         let own = 1 + (study - 1) % (treatments - 1);
         let mut arms = vec![rng.random_range(0..own), own];
         while rng.random_bool(0.3) {
-            arms.push(rng.random_range(0..treatments));
+            // The first arm is never repeated: a study with every arm twice is refused.
+            let extra = rng.random_range(0..treatments);
+            arms.extend((extra != arms[0]).then_some(extra));
         }
         for treatment in arms {
             let se: f64 = rng.random_range(0.1..2.0);

@@ -6,6 +6,7 @@ use upsilon_engine::checks::{
     BaselineScale, ConsistencyChecks, Weighting, regressions_beside, regressions_to_try,
 };
 use upsilon_engine::examples::{self, Example};
+use upsilon_engine::model::ModelSpec;
 use upsilon_engine::posterior::{Detail, Question};
 use upsilon_engine::table::Table;
 
@@ -64,8 +65,10 @@ fn a_split_is_given_at_the_value_asked() {
 fn every_regression_offered_can_be_fitted() {
     for Example { table: text, id, .. } in examples::ALL {
         let (base, table) = (plan(text, json!({})), Table::read(text, &Default::default()).unwrap());
-        for related in regressions_to_try(&base) {
+        for related in regressions_to_try(&base, &Default::default()) {
             let plan = Plan::new(&table, &related.model).unwrap_or_else(|why| panic!("{id}: {why}"));
+            let chosen = crate::plan(text, json!({"regression": related.model.regression}));
+            assert_eq!(plan.model.priors, chosen.model.priors, "{id}");
             let beside = regressions_beside(&plan);
             assert!(
                 beside[0].model.regression.is_none()
@@ -73,8 +76,12 @@ fn every_regression_offered_can_be_fitted() {
             );
         }
     }
-    let names =
-        |id| regressions_to_try(&example(id, json!({}))).into_iter().map(|own| own.name).collect::<Vec<_>>();
+    let names = |id| {
+        regressions_to_try(&example(id, json!({})), &Default::default())
+            .into_iter()
+            .map(|own| own.name)
+            .collect::<Vec<_>>()
+    };
     assert_eq!(names("depression"), ["year", "baseline risk"]);
     assert!(names("diabetes-hba1c-pairwise").is_empty());
 }
@@ -93,9 +100,25 @@ fn a_covariate_that_is_tried_gets_a_prior_in_its_own_units() {
     let table =
         "study,treatment,events,n,dose\n1,A,5,50,1e-6\n1,B,6,50,1e-6\n2,A,5,50,5e-6\n2,B,20,50,5e-6\n";
     let slope_sd = |model: Value| {
-        let tried = regressions_to_try(&plan(table, model)).remove(0).model;
+        let spec: ModelSpec = serde_json::from_value(model).unwrap();
+        let tried = regressions_to_try(&Plan::read(table, &spec).unwrap(), &spec.priors).remove(0).model;
         Plan::read(table, &tried).unwrap().model.priors.coefficient_sd
     };
     assert_eq!(slope_sd(json!({})), Some(1e7));
     assert_eq!(slope_sd(json!({"priors": {"coefficient_sd": 3}})), Some(3.0));
+}
+
+/// A baseline far out in a vague prior fits a control arm without events, and holds the slope at −1.
+#[test]
+fn a_control_arm_without_events_does_not_pin_the_slope() {
+    let arms = [(0, 40, 9), (20, 200, 50), (9, 100, 27), (30, 150, 45), (6, 120, 24), (45, 160, 56)];
+    let rows = arms.iter().enumerate().map(|(study, (control, n, treated))| {
+        format!("{study},Placebo,{control},{n}\n{study},B,{treated},{n}\n")
+    });
+    let table = format!("study,treatment,events,n\n{}", rows.collect::<String>());
+    let model = json!({"effects": "fixed", "regression": {"baseline_risk": true}, "draws": 2000});
+    let (_, results) = fitted(&table, model);
+    assert_eq!(results.model.priors.baseline_sd, Some(10.0));
+    let slope = results.coefficients.unwrap()[0].summary;
+    assert!(slope.median > -0.9 && slope.sd > 0.05, "{slope:?}");
 }
