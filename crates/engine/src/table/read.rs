@@ -209,7 +209,9 @@ impl Cells<'_> {
         let notes = notes.iter().map(|&column| self.note(&study.rows, column)).collect();
         let study = Study { name: study.name.clone(), arms, notes };
         let counts = arm_counts(&study);
-        if counts.len() > 1 && counts.values().all(|&count| count > 1) {
+        // Contrasts with a single baseline cannot be one trial entered twice.
+        let has_one_baseline = self.layout.shape != Shape::Pairs && study.kind() == DataKind::Relative;
+        if !has_one_baseline && counts.len() > 1 && counts.values().all(|&count| count > 1) {
             let fault = "every treatment appears more than once under this name. Delete repeated rows, or give each trial, outcome or dose its own name.";
             return self.refuse(first, label, fault);
         }

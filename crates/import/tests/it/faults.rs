@@ -123,3 +123,11 @@ fn limits_are_exact() {
         upsilon_import::import(&vec![b' '; MOST_BYTES + 1], None).unwrap_err().to_string().contains("10 MB")
     );
 }
+
+#[test]
+fn contrasts_may_repeat_every_treatment_but_not_their_baseline() {
+    let table = read("study,treatment,diff,se\nS,A,,0.1\nS,A,0.1,0.2\nS,B,0.3,0.2\nS,B,0.4,0.2");
+    assert_eq!(table.studies[0].arms.len(), 4);
+    let twice = refusal("study,treatment,diff,se\nS,A,,0.1\nS,B,1,0.3\nS,A,,0.1\nS,B,1,0.3");
+    assert!(twice.to_string().contains("more than one arm has no effect"));
+}
