@@ -128,6 +128,19 @@ impl Model {
                 }
             }
         }
+        if self.measure == Measure::RiskDifference {
+            let is_impossible = |study: &&Study| {
+                study.kind() == DataKind::Relative
+                    && range(&Estimates::of(study, self.measure, self.zero_cells).values) > 1.0
+            };
+            let studies = listed(network.studies.iter().filter(is_impossible).map(|study| &study.name));
+            if !studies.is_empty() {
+                faults.push(format!(
+                    "A risk difference lies between −1 and 1, but one in {studies} does not. If the table has \
+                     percentage points, divide its effects and standard errors by 100."
+                ));
+            }
+        }
         if let Consistency::Split(pair) = &self.consistency {
             faults.extend(network.split_pair(pair).err());
         }

@@ -107,3 +107,14 @@ fn a_model_that_the_table_cannot_inform_is_refused_with_its_cause() {
         assert!(refusal.contains(cause), "{refusal}");
     }
 }
+
+#[test]
+fn percentage_points_are_not_taken_for_a_risk_difference() {
+    let read = |contrast: &str| {
+        let table =
+            format!("study,treatment,events,n,diff,se\nS,A,5,30,,\nS,B,9,31,,\nT,A,,,,\nT,B,,,{contrast}\n");
+        Plan::read(&table, &serde_json::from_value(json!({"measure": "risk_difference"})).unwrap())
+    };
+    assert!(read("-12,4").unwrap_err().to_string().contains("one in T does not"));
+    assert!(read("-0.12,0.04").is_ok());
+}
