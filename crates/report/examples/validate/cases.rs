@@ -160,8 +160,9 @@ fn regressions() -> Vec<Case> {
         ("baseline-means", MEANS, "mean_difference", &baseline),
         ("baseline-mixed", MIXED, "odds_ratio", &baseline),
     ] {
-        let model =
-            json!({"measure": measure, "effects": "fixed", "regression": regression, "reference": "A"});
+        let model = json!({
+            "measure": measure, "effects": "fixed", "regression": regression, "reference": "A", "draws": 4000,
+        });
         cases.push(case(&format!("regressions/{name}"), table, model));
     }
     cases
