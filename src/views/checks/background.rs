@@ -32,10 +32,12 @@ pub fn Unsettled() -> Html {
     }
 }
 
+type Ending = Result<Rc<Appraisal>, Problems>;
+
 /// Some related fits, as far as they have come.
 pub struct Batch {
     /// Those that have ended, in the order asked.
-    pub ended: Vec<(Related<Appraise>, Result<Rc<Appraisal>, Problems>)>,
+    pub ended: Vec<(Related<Appraise>, Ending)>,
     /// While any is left, the share that is done.
     pub fraction: Option<f64>,
 }

@@ -20,8 +20,11 @@ pub fn node_splits(subject: Subject, splits: &[NodeSplit]) -> Figure {
         drawn.truncate(MOST_DRAWN);
     }
     let rows = drawn.iter().flat_map(|split| rows(subject, split)).collect();
-    let reach =
-        drawn.iter().flat_map(|split| split.intervals().into_iter().take(2).chain(network(subject, split)));
+    // The two sides count as one interval, so that a precise side never has the other cut off.
+    let reach = drawn.iter().map(|split| {
+        let [direct, indirect, _] = split.intervals();
+        Interval { q025: direct.q025.min(indirect.q025), q975: direct.q975.max(indirect.q975), ..direct }
+    });
     let heading = format!("{} (95%\u{a0}interval)", capitalised(measure.name()));
     let forest = Forest::new(axis(measure, reach), &[&heading, "p"], rows);
 
