@@ -141,5 +141,5 @@ pub const TURNER_2015: Source = Source {
 pub const UPSILON: Source = Source {
     key: "Uhlmann et al. 2018",
     entry: "Uhlmann L, Jensen K, Kieser M (2018). Hypothesis testing in Bayesian network meta-analysis. BMC Medical \
-            Research Methodology 18:128.",
+            Research Methodology. doi:10.1186/s12874-018-0574-y.",
 };
