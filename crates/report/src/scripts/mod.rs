@@ -40,8 +40,3 @@ pub fn files(plan: &Plan) -> Vec<ScriptFile> {
     }
     files
 }
-
-/// The model in the BUGS language, as in `jags/model.txt`.
-pub fn jags_model(plan: &Plan) -> String {
-    jags::model(&Trials::new(plan))
-}

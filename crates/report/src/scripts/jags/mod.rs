@@ -6,15 +6,13 @@ mod likelihood;
 mod model;
 mod priors;
 
-pub use model::model;
-
 use super::reported::variables;
 use super::start::CHAINS;
 use super::trials::Trials;
 
 pub fn files(trials: &Trials) -> Vec<(String, String)> {
     let mut files = vec![
-        ("model.txt".into(), model(trials)),
+        ("model.txt".into(), model::model(trials)),
         ("data.R".into(), data::data(trials)),
         ("run.R".into(), include_str!("run.R").into()),
         ("run.jags".into(), commands(trials)),
