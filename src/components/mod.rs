@@ -10,6 +10,7 @@ mod menu;
 mod notice;
 mod number;
 mod pages;
+mod sorting;
 mod table;
 mod term;
 

@@ -5,11 +5,16 @@ use std::rc::Rc;
 use upsilon_report::{Cell, DataTable, Tone, clipboard};
 use yew::prelude::*;
 
+use super::sorting::Sorting;
 use super::{Card, CopyButton};
 use crate::browser::download::{CSV, file_name, save_text};
 
 /// About how many cells are drawn at first, and at each press of "Show more".
 const CELLS_AT_ONCE: usize = 1_000;
+/// A shorter table can be read at a glance, and is not sorted.
+const LEAST_SORTED_ROWS: usize = 9;
+/// A table with more columns is a matrix: it scrolls under the names of its rows, and is not sorted.
+const MOST_COLUMNS: usize = 12;
 
 pub(super) fn save_csv(table: &DataTable) {
     save_text(&file_name(&table.title, "csv"), CSV, &upsilon_report::csv(table));
@@ -41,8 +46,29 @@ pub fn TableView(props: &ViewProps) -> Html {
     let shown = (*batches * CELLS_AT_ONCE).div_ceil(table.columns.len().max(1));
     let alignments: Vec<_> =
         (0..table.columns.len()).map(|column| table.is_numeric(column).then_some("number")).collect();
-    let heading =
-        |(name, &class): (&String, &Option<&'static str>)| html! { <th scope="col" {class}>{name}</th> };
+    let is_matrix = table.columns.len() > MOST_COLUMNS;
+    let can_sort = !is_matrix && table.rows.len() >= LEAST_SORTED_ROWS;
+    let chosen = use_state(|| None::<Sorting>);
+    let sorting = chosen.filter(|sorting| can_sort && sorting.column < table.columns.len());
+    let mut order: Vec<usize> = (0..table.rows.len()).collect();
+    if let Some(sorting) = sorting {
+        sorting.sort(table, &mut order);
+    }
+    let heading = |(column, name): (usize, &String)| {
+        let own = sorting.filter(|sorting| sorting.column == column);
+        let direction = own.map(|own| if own.is_descending { "descending" } else { "ascending" });
+        let chosen = chosen.clone();
+        let onclick = move |_| chosen.set(Sorting::after_press(sorting, column));
+        html! {
+            <th scope="col" class={alignments[column]} aria-sort={direction}>
+                if can_sort && !name.is_empty() {
+                    <button class="sort" title="Sort by this column" {onclick}>{name}</button>
+                } else {
+                    {name}
+                }
+            </th>
+        }
+    };
     let cell = |(column, cell): (usize, &Cell)| {
         let class = classes!(alignments[column], tone_class(cell.tone));
         match column {
@@ -50,10 +76,10 @@ pub fn TableView(props: &ViewProps) -> Html {
             _ => html! { <td {class}>{&cell.text}</td> },
         }
     };
-    let row = |(index, cells): (usize, &Vec<Cell>)| {
+    let row = |&index: &usize| {
         let controls =
             props.controls.get(index).map(|controls| html! { <td class="controls">{controls.clone()}</td> });
-        html! { <tr>{ for cells.iter().enumerate().map(cell) }{controls}</tr> }
+        html! { <tr>{ for table.rows[index].iter().enumerate().map(cell) }{controls}</tr> }
     };
     let corner = props
         .controls
@@ -62,9 +88,9 @@ pub fn TableView(props: &ViewProps) -> Html {
     html! {
         <>
             <div class="scroller table-scroller" tabindex="0">
-                <table class="table" aria-label={table.title.clone()}>
-                    <thead><tr>{ for table.columns.iter().zip(&alignments).map(heading) }{corner}</tr></thead>
-                    <tbody>{ for table.rows.iter().take(shown).enumerate().map(row) }</tbody>
+                <table class={classes!("table", is_matrix.then_some("many-columns"))} aria-label={table.title.clone()}>
+                    <thead><tr>{ for table.columns.iter().enumerate().map(heading) }{corner}</tr></thead>
+                    <tbody>{ for order.iter().take(shown).map(row) }</tbody>
                 </table>
             </div>
             if shown < table.rows.len() {

@@ -10,13 +10,16 @@ use super::overview::Overview;
 use super::ranking::Ranking;
 use super::report::Report;
 use super::sensitivity::Sensitivity;
-use super::sidebar::Sidebar;
+use super::sidebar::{AskDirection, Sidebar};
 use super::status::{Interruptions, Status};
 use crate::components::{Page, PageLinks};
 use crate::hooks::use_route;
 
-const OVERVIEW: Page =
-    Page { slug: "overview", name: "Overview", view: || html! { <WithResults><Overview /></WithResults> } };
+const OVERVIEW: Page = Page {
+    slug: "overview",
+    name: "Overview",
+    view: || html! { <WithResults><AskDirection /><Overview /></WithResults> },
+};
 
 const SECTIONS: &[Page] = &[
     Page { slug: "data", name: "Data", view: || html! { <Data /> } },
@@ -24,9 +27,13 @@ const SECTIONS: &[Page] = &[
     Page {
         slug: "comparisons",
         name: "Comparisons",
-        view: || html! { <WithResults><Comparisons /></WithResults> },
+        view: || html! { <WithResults><AskDirection /><Comparisons /></WithResults> },
     },
-    Page { slug: "ranking", name: "Ranking", view: || html! { <WithResults><Ranking /></WithResults> } },
+    Page {
+        slug: "ranking",
+        name: "Ranking",
+        view: || html! { <WithResults><AskDirection /><Ranking /></WithResults> },
+    },
     Page { slug: "checks", name: "Checks", view: || html! { <WithResults><Checks /></WithResults> } },
     Page { slug: "sensitivity", name: "Sensitivity", view: || html! { <Sensitivity /> } },
     Page { slug: "report", name: "Report", view: || html! { <WithResults><Report /></WithResults> } },

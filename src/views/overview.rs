@@ -13,12 +13,15 @@ use crate::worker::queries::OfParameter;
 
 /// Past this many treatments, the league table needs the page's whole width and the network half of it.
 const MOST_IN_SMALL: usize = 5;
+/// Past this many, the network and the forest plot each need the whole width.
+const MOST_SIDE_BY_SIDE: usize = 15;
 
 #[component]
 pub fn Overview() -> Html {
     let fitted = use_fitted();
     let subject = fitted.subject();
     let is_small = fitted.results.treatments.len() <= MOST_IN_SMALL;
+    let whole = (fitted.results.treatments.len() > MOST_SIDE_BY_SIDE).then_some("whole");
     let network = use_memo((fitted.id, fitted.outcome.clone()), |_| {
         upsilon_figures::network(subject.outcome, subject.network)
     });
@@ -30,8 +33,8 @@ pub fn Overview() -> Html {
             </div>
             <Warnings />
             <div class="columns">
-                <FigureCard figure={(*network).clone()} class={classes!(is_small.then_some("narrow"))} />
-                <FigureCard figure={upsilon_figures::forest(subject, fitted.results.reference())} />
+                <FigureCard figure={(*network).clone()} class={classes!(is_small.then_some("narrow"), whole)} />
+                <FigureCard figure={upsilon_figures::forest(subject, fitted.results.reference())} class={classes!(whole)} />
             </div>
             <div class="columns">
                 <LeagueTable class={if is_small { "wide" } else { "whole" }} />

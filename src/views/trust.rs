@@ -3,9 +3,11 @@
 use upsilon_report::{Level, Topic, checks};
 use yew::prelude::*;
 
-use crate::components::{Notice, Tone};
-use crate::hooks::use_fitted;
+use crate::components::{Disclosure, Notice, Tone};
+use crate::hooks::{use_current, use_fitted};
 use crate::state::Route;
+
+const SLIPS_SHOWN: usize = 3;
 
 #[derive(Properties, PartialEq)]
 pub struct BadgeProps {
@@ -63,14 +65,27 @@ pub fn Verdict(props: &VerdictProps) -> Html {
         .collect()
 }
 
+/// Every warning about the fit. A long run of remarks on the table is folded, so that it buries neither those nor the results.
 #[component]
 pub fn Warnings() -> Html {
-    let fitted = use_fitted();
-    match &fitted.results.warnings[..] {
+    let (fitted, current) = (use_fitted(), use_current());
+    let slips = current.table.as_ref().map_or(&[][..], |table| &table.warnings);
+    let mut shown: Vec<&String> = fitted.results.warnings.iter().collect();
+    let mut folded: Vec<&String> =
+        shown.iter().copied().filter(|&warning| slips.iter().any(|slip| slip.message == *warning)).collect();
+    folded.drain(..if folded.len() > SLIPS_SHOWN + 1 { SLIPS_SHOWN } else { folded.len() });
+    shown.retain(|warning| !folded.contains(warning));
+    let list = |warnings: &[&String]| html! { <ul>{ for warnings.iter().map(|&warning| html! { <li>{warning}</li> }) }</ul> };
+    match shown[..] {
         [] => Html::default(),
         [only] => html! { <Notice tone={Tone::Warn}>{only}</Notice> },
-        warnings => html! {
-            <Notice tone={Tone::Warn}><ul>{ for warnings.iter().map(|warning| html! { <li>{warning}</li> }) }</ul></Notice>
+        _ => html! {
+            <Notice tone={Tone::Warn}>
+                {list(&shown)}
+                if !folded.is_empty() {
+                    <Disclosure summary={format!("{} more remarks on the table", folded.len())}>{list(&folded)}</Disclosure>
+                }
+            </Notice>
         },
     }
 }

@@ -25,13 +25,20 @@ pub fn WithResults(props: &ChildrenProps) -> Html {
 
 #[component]
 fn Refusal() -> Html {
-    let current = use_current();
+    let (current, has_results) = (use_current(), use_shown().fitted.is_some());
     let actions = html! { <a class="button" href="#data">{"Go to the table"}</a> };
     match current.plan {
         Ok(_) => Html::default(),
         Err(_) if current.input.table.trim().is_empty() => {
             html! { <Notice {actions}>{"There is no table yet. Any results below are from the last one."}</Notice> }
         }
-        Err(problems) => html! { <ProblemList {problems} {actions} /> },
+        Err(problems) => html! {
+            <>
+                <ProblemList {problems} {actions} />
+                if has_results {
+                    <p><strong>{"The dimmed results below are from an earlier table or model, not this one."}</strong></p>
+                }
+            </>
+        },
     }
 }

@@ -81,6 +81,7 @@ queries! {
     OfFunnel(super::checks::OfFunnel),
     AskAgain(AskAgain),
     DrawsFile(DrawsFile),
+    InFull(InFull),
     OfPair(OfPair),
     OfParameter(OfParameter),
     Parameters(Parameters),
@@ -99,6 +100,18 @@ impl Query for AskAgain {
 
     fn answer(self, kept: &mut Kept) -> Results {
         kept.screen_results(&self.0)
+    }
+}
+
+/// The results with a prediction for every pair, or nothing if there is no question.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct InFull(pub Option<Question>);
+
+impl Query for InFull {
+    type Output = Option<Results>;
+
+    fn answer(self, kept: &mut Kept) -> Self::Output {
+        self.0.map(|question| kept.full_results(&question))
     }
 }
 

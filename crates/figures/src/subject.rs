@@ -119,7 +119,7 @@ impl<'a> Subject<'a> {
         self.model().margin * self.model().benefit_sign()
     }
 
-    /// What υ is the probability of, after "being": "better than A", "not worse than A by an odds ratio of 0.8".
+    /// What υ is the probability of, after "being": "better than A", "non-inferior to A, within the margin (…)".
     pub fn claim(self, versus: &str) -> String {
         let measure = self.measure();
         let boundary = brief(measure.natural(self.margin_effect()));
@@ -127,7 +127,10 @@ impl<'a> Subject<'a> {
         let beyond = format!("({} {side} {boundary})", measure.name());
         match self.model().margin {
             0.0 => format!("{} than {versus}", self.better()),
-            ..0.0 => format!("no {} than {versus}, within the margin {beyond}", self.worse()),
+            ..0.0 if self.model().better.is_some() => {
+                format!("non-inferior to {versus}, within the margin {beyond}")
+            }
+            ..0.0 => format!("no lower than {versus}, within the margin {beyond}"),
             _ => format!("{} than {versus} by more than the margin {beyond}", self.better()),
         }
     }

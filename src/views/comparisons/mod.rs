@@ -1,6 +1,7 @@
 //! The Comparisons section.
 
 mod league;
+mod list;
 mod pair;
 mod studies;
 mod superiority;

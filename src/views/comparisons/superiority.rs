@@ -1,19 +1,15 @@
 //! The index υ for every ordered pair, with its decisions.
 
-use std::rc::Rc;
-
-use upsilon_report::tables;
 use yew::prelude::*;
 
-use crate::components::{TableCard, Term};
-use crate::hooks::use_fitted;
+use super::list::{Listing, PairList};
+use crate::components::Term;
 use crate::views::matrix::UpsilonMatrix;
 use crate::views::sidebar::Threshold;
 use crate::views::trust::FitBadges;
 
 #[component]
 pub fn Superiority() -> Html {
-    let fitted = use_fitted();
     html! {
         <>
             <div class="lead-and-field">
@@ -30,7 +26,7 @@ pub fn Superiority() -> Html {
                 <Threshold />
             </div>
             <UpsilonMatrix />
-            <TableCard table={Rc::new(tables::decisions(fitted.subject()))} />
+            <PairList of={Listing::Decisions} />
         </>
     }
 }

@@ -21,7 +21,16 @@ pub fn Margin() -> Html {
     };
     let (measure, sign) = (plan.model.measure, question.benefit_sign());
     let natural = measure.natural(sign * question.margin);
-    let hint = margin_in_words(measure, question.better, question.margin);
+    let meaning = margin_in_words(measure, question.better, question.margin);
+    let hint = if question.margin == 0.0 {
+        let side = if sign > 0.0 { "below" } else { "above" };
+        format!(
+            "{meaning}. For non-inferiority, give the worst acceptable value, {side} {}.",
+            measure.natural(0.0)
+        )
+    } else {
+        meaning.clone()
+    };
     let set = store.edit_model(move |model, natural: Option<f64>| {
         model.margin = natural.map(|natural| sign * measure.link(natural)).filter(|&margin| margin != 0.0);
     });
@@ -30,9 +39,9 @@ pub fn Margin() -> Html {
         (measure.is_ratio() && natural <= 0.0).then_some("A ratio is above 0.")
     });
     html! {
-        <Field label="Margin for υ" term="margin" hint={hint.clone()}>
+        <Field label="Margin for υ" term="margin" {hint}>
             <div class="slider-and-number">
-                <Slider label="Drag the margin" text={hint} min={-STEPS} max={STEPS} step=1.0
+                <Slider label="Drag the margin" text={meaning} min={-STEPS} max={STEPS} step=1.0
                     value={(question.margin / reach * STEPS).round()} {oninput} />
                 <NumberInput value={natural} onchange={set} {check} />
             </div>

@@ -1,6 +1,7 @@
 //! The model's controls. Each group is a file, and draws nothing where it does not apply.
 
 mod basics;
+mod direction;
 mod empirical;
 mod likelihood;
 mod margin;
@@ -12,6 +13,7 @@ mod tau;
 
 use yew::prelude::*;
 
+pub use direction::AskDirection;
 pub use margin::Threshold;
 
 use crate::components::Disclosure;
@@ -44,6 +46,7 @@ pub fn Sidebar() -> Html {
     html! {
         <SidePanel label="Model" toggle="Outcome and model">
             <outcome::OutcomeFields />
+            <direction::Direction />
             <basics::Basics />
             <margin::Margin />
             <tau::TauField />

@@ -1,11 +1,9 @@
-//! Which outcome and scenario is on screen, and its direction of benefit.
+//! Which outcome and scenario is on screen.
 
 use upsilon_engine::analysis::Scenario;
-use upsilon_engine::model::Better;
-use upsilon_engine::table::DataKind;
 use yew::prelude::*;
 
-use crate::components::{Field, Segments, Select, TextInput};
+use crate::components::{Field, Select, TextInput};
 use crate::hooks::{use_current, use_store};
 use crate::state::Action;
 
@@ -24,12 +22,6 @@ pub fn OutcomeFields() -> Html {
     let scenario_option = |(index, scenario): (usize, &Scenario)| (Some(index), scenario.name.clone().into());
     let scenarios = session.outcome().scenarios.iter().enumerate().map(scenario_option);
     let scenarios: Vec<_> = [(None, "Base case".into())].into_iter().chain(scenarios).collect();
-    let direction = match current.plan.as_ref().map(|plan| plan.network.kind()) {
-        Ok(DataKind::Binary | DataKind::Rate) => "More events are",
-        Ok(DataKind::Ordered) => "Higher categories are",
-        _ => "Higher values are",
-    };
-    let better = current.chosen.better;
     html! {
         <>
             <Field label="Outcome">
@@ -50,10 +42,6 @@ pub fn OutcomeFields() -> Html {
                 <a href="#sensitivity/outcomes">{"Add an outcome"}</a>
                 <a href="#sensitivity/scenarios">{"Add a scenario"}</a>
             </div>
-            <Field label={direction} term="better" hint={better.is_none().then_some("Not set: choose one.")}>
-                <Segments<Option<Better>> value={better} onchange={store.edit_model(|model, better| model.better = better)}
-                    options={vec![(Some(Better::Higher), "Better".into()), (Some(Better::Lower), "Worse".into())]} />
-            </Field>
         </>
     }
 }

@@ -91,6 +91,9 @@ fn summary(control: &Control, selection: &Block) -> String {
     {
         return fault.message.clone();
     }
+    if !is_blank(&read) && (0..findings.layout.columns.len()).any(|column| control.is_unknown(column)) {
+        return "Say what the yellow columns hold: choose a role in the list at the top of each that is needed.".into();
+    }
     let Some(understood) = understood(findings) else { return "The first row names the columns.".into() };
     let studies = counted(findings.studies.len(), "study", "studies");
     let treatments = counted(findings.table.treatments.len(), "treatment", "treatments");
