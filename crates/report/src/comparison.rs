@@ -61,7 +61,7 @@ pub fn fixed_or_random(fixed_effect: &Results, random: &Results) -> String {
         format!(
             "deviance {} on {} data points",
             fixed(results.fit.residual_deviance, 1),
-            results.fit.data_points
+            fixed(results.fit.data_points as f64, 0)
         )
     };
     let fit = match [fixed_effect, random].map(|results| excess_deviance(results) >= DOUBTFUL_FIT) {

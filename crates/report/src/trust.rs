@@ -104,8 +104,9 @@ fn fit(results: &Results) -> Check {
         level,
         label: format!("{verdict}: deviance {shown} on {} points", count(points as f64)),
         sentence: format!(
-            "The residual deviance is {} on {points} data points, {reading}.{worst}",
-            fixed(deviance, 1)
+            "The residual deviance is {} on {} data points, {reading}.{worst}",
+            fixed(deviance, 1),
+            count(points as f64)
         ),
     }
 }

@@ -44,7 +44,9 @@ pub fn Regression() -> Html {
     let id = fitted.id;
     let progress = match batch.fraction {
         Some(_) if !is_settled => html! { <Unsettled /> },
-        Some(fraction) => html! { <Waiting text="Fitting the other models" {fraction} /> },
+        Some(fraction) => {
+            html! { <Waiting text="Fitting the other models. A regression on baseline risk can be slow." {fraction} /> }
+        }
         None if most < all.len() => {
             let actions = html! { <button class="button" onclick={move |_| in_full.set(Some(id))}>{"Fit the rest"}</button> };
             html! { <Notice {actions}>{"This network is too large for every model to be fitted unasked."}</Notice> }

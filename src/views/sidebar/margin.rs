@@ -23,11 +23,7 @@ pub fn Margin() -> Html {
     let natural = measure.natural(sign * question.margin);
     let meaning = margin_in_words(measure, question.better, question.margin);
     let hint = if question.margin == 0.0 {
-        let side = if sign > 0.0 { "below" } else { "above" };
-        format!(
-            "{meaning}. For non-inferiority, give the worst acceptable value, {side} {}.",
-            measure.natural(0.0)
-        )
+        format!("{meaning}. For non-inferiority, give the worst acceptable value.")
     } else {
         meaning.clone()
     };

@@ -116,12 +116,13 @@ impl Report {
         if seeds.iter().all(|seed| *seed == seeds[0]) {
             seeds.truncate(1);
         }
+        let (title, made) = match &chapters[..] {
+            [only] if only.name.is_empty() => (kind.into(), "Made".into()),
+            all => (listed(all.iter().map(|chapter| &chapter.name)), format!("A {kind}, made")),
+        };
         let mut report = Self {
-            title: match &chapters[..] {
-                [only] if only.name.is_empty() => kind.into(),
-                all => listed(all.iter().map(|chapter| &chapter.name)),
-            },
-            subtitle: format!("A {kind}, made by Upsilon {VERSION} with seed {}.", listed(seeds)),
+            title,
+            subtitle: format!("{made} by Upsilon {VERSION} with seed {}.", listed(seeds)),
             sections: Vec::new(),
             supplement: Vec::new(),
             attachments: vec![Attachment {
