@@ -74,8 +74,15 @@ fn analysed(table: &str, spec: &ModelSpec) -> (Plan, upsilon_engine::posterior::
 fn every_binary_and_continuous_example_gives_designs_that_run() {
     for example in examples::ALL {
         let outcome = example.to_outcome();
-        for measure in Measure::suiting(&outcome.plan(None).unwrap().network.studies).into_iter().take(4) {
+        let usual = outcome.plan(None).unwrap();
+        for measure in Measure::suiting(&usual.network.studies).into_iter().take(4) {
             let spec = ModelSpec { measure: Some(measure), draws: Some(200), ..outcome.model.clone() };
+            // Any measure suits a table of contrasts, but these mean differences are too large to be of risks.
+            if (usual.model.measure, measure) == (Measure::MeanDifference, Measure::RiskDifference) {
+                let refusal = Plan::read(&outcome.table, &spec).unwrap_err();
+                assert!(refusal.to_string().contains("between −1 and 1"));
+                continue;
+            }
             let (plan, results) = analysed(&outcome.table, &spec);
             let pair = [TreatmentId(1), TreatmentId(0)];
             let own = Design::of_network(&plan, &results, &spec, pair);
