@@ -45,7 +45,7 @@ pub fn Regression() -> Html {
     let progress = match batch.fraction {
         Some(_) if !is_settled => html! { <Unsettled /> },
         Some(fraction) => {
-            html! { <Waiting text="Fitting the other models. A regression on baseline risk can be slow." {fraction} /> }
+            html! { <Waiting text="Fitting the other models" {fraction} /> }
         }
         None if most < all.len() => {
             let actions = html! { <button class="button" onclick={move |_| in_full.set(Some(id))}>{"Fit the rest"}</button> };

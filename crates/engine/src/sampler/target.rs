@@ -5,6 +5,7 @@
 //! model's own times that map's Jacobian, so it is right whatever the stand-ins are. A study with
 //! a normal likelihood needs no z: its effects are integrated out.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use super::approximation::{Approximation, Component, Linear};
@@ -33,6 +34,21 @@ struct Arm {
     bend: Option<Box<Bend>>,
 }
 
+impl Arm {
+    /// Its study's components must be up to date in the point.
+    #[inline(always)]
+    fn eta(&self, at: &Point, baseline: Lanes) -> Lanes {
+        let mut eta = at.z[self.level] * self.predictor.noise + self.predictor.centre;
+        for (&loading, &delta) in self.predictor.loadings.iter().zip(&at.deltas[self.component..]) {
+            eta += delta * loading;
+        }
+        if let Some(bend) = &self.bend {
+            eta += dot(&bend.shift, &at.theta) + dot(&bend.slope, &at.theta) * (baseline - bend.anchor);
+        }
+        eta
+    }
+}
+
 /// How η leaves the linear model: see [`super::approximation::StandIn`].
 struct Bend {
     shift: Row,
@@ -55,9 +71,10 @@ pub struct Latent {
     pub coordinates: Vec<usize>,
     /// Whether its z may be far from normal.
     pub is_rough: bool,
-    /// For each arm that its data bound on one side only, the change in the level's z and in each δ
-    /// that moves its η alone. Such an arm wanders as far as τ lets it.
-    pub loose_arms: Vec<Vec<f64>>,
+    /// Under random effects, the arms that their data bound on one side only. They wander as far as τ lets them.
+    pub loose_arms: Vec<usize>,
+    /// If there are any: for every arm, the change in the level's z and in each δ that moves it alone.
+    moves: Vec<Vec<f64>>,
     /// The z of its level that puts an η that is possible in every arm, when δ is 0.
     safe_level: f64,
 }
@@ -107,6 +124,9 @@ impl Target {
                 let (likelihood, predictor) = (likelihood.clone(), block.arms[arm].clone());
                 arms.push(Arm { likelihood, predictor, level, component, is_baseline: arm == 0, bend });
             }
+            let is_loose = |arm: &usize| design.is_random && trial.arms[*arm].rarer_count() < 1.0;
+            let moves =
+                if (0..trial.arms.len()).any(|arm| is_loose(&arm)) { block.moves() } else { Vec::new() };
             latents.push(Latent {
                 part: parts[index].clone(),
                 coordinates: [level]
@@ -114,10 +134,8 @@ impl Target {
                     .chain(parts[index].components.clone().filter(|_| design.is_random))
                     .collect(),
                 is_rough: trial.is_rough(),
-                loose_arms: (0..trial.arms.len())
-                    .filter(|&arm| design.is_random && trial.arms[arm].rarer_count() < 1.0)
-                    .filter_map(|arm| block.moving_only(arm))
-                    .collect(),
+                loose_arms: (0..moves.len()).filter(is_loose).collect(),
+                moves,
                 safe_level: (trial.estimates.values[0] - block.arms[0].centre) / block.arms[0].noise,
             });
         }
@@ -164,11 +182,59 @@ impl Target {
         components.chain(self.latents.iter().map(|latent| latent.safe_level)).collect()
     }
 
-    /// The change in a study's coordinates that moves one of its loose arms by τ.
-    pub fn loose_step(&self, study: &Latent, change: &[f64], tau: f64) -> Vec<f64> {
+    /// A change in a study's coordinates that moves one of its loose arms alone, about as far as it can go.
+    pub fn loose_step(&self, study: &Latent, arm: usize, theta: &[f64], tau: f64) -> Vec<f64> {
+        let (mut change, mut reach) = (study.moves[arm].clone(), 1.0);
+        // A regression on the baseline drags the other arms after it, which is undone here. As its slope
+        // nears −1, they cease to bound the baseline at all.
+        for (other, own) in self.arms[study.part.arms.clone()].iter().zip(&study.moves).filter(|_| arm == 0) {
+            let slope = other.bend.as_ref().map_or(0.0, |bend| value(&bend.slope, theta));
+            change.iter_mut().zip(own).for_each(|(change, own)| *change -= slope * own);
+            reach = f64::max(reach, 1.0 / (1.0 + slope).abs().max(0.1));
+        }
         let components =
             self.components[study.part.components.clone()].iter().map(|(_, sd)| sd.hypot(tau) / sd);
-        [tau].into_iter().chain(components).zip(change).map(|(factor, change)| factor * change).collect()
+        [tau]
+            .into_iter()
+            .chain(components)
+            .zip(change)
+            .map(|(factor, change)| reach * factor * change)
+            .collect()
+    }
+
+    /// The parameters that are slopes on a loose baseline.
+    pub fn loose_slopes(&self) -> Vec<usize> {
+        let studies = self.latents.iter().filter(|study| study.loose_arms.contains(&0));
+        let bends = studies.flat_map(|study| &self.arms[study.part.arms.clone()]).flat_map(|arm| &arm.bend);
+        let parameters: BTreeSet<usize> = bends.flat_map(|bend| &bend.slope).map(|entry| entry.0).collect();
+        parameters.into_iter().collect()
+    }
+
+    /// The change in z that holds every η of the studies with a loose baseline, as a slope gains 1.
+    /// The state must be in the point's first lane.
+    pub fn holding_step(&self, at: &mut Point, slope: usize) -> Row {
+        let weight = |row: &Row| row.iter().find(|entry| entry.0 == slope).map_or(0.0, |entry| entry.1);
+        let tau = at.scales[TAU].as_array()[0];
+        let mut step = Row::new();
+        for study in self.latents.iter().filter(|study| study.loose_arms.contains(&0)) {
+            self.add_part(at, &study.part, &mut LogSum::new());
+            let arms = &self.arms[study.part.arms.clone()];
+            let baseline = arms[0].eta(at, Lanes::ZERO).as_array()[0];
+            let mut change = vec![0.0; study.coordinates.len()];
+            for (arm, own) in arms.iter().zip(&study.moves) {
+                let drag =
+                    arm.bend.as_ref().map_or(0.0, |bend| weight(&bend.slope) * (baseline - bend.anchor));
+                change.iter_mut().zip(own).for_each(|(change, own)| *change -= drag * own);
+            }
+            for (change, (component, sd)) in
+                change[1..].iter_mut().zip(&self.components[study.part.components.clone()])
+            {
+                let spread = sd.hypot(tau);
+                *change = (*change - weight(&component.row) * (sd / spread).powi(2)) * spread / (tau * sd);
+            }
+            step.extend(study.coordinates.iter().copied().zip(change));
+        }
+        step
     }
 
     /// The cost of one evaluation of a part, in units of about ten nanoseconds.
@@ -265,13 +331,7 @@ impl Target {
         }
         let (mut baseline, mut likelihood) = (Lanes::ZERO, Lanes::ZERO);
         for arm in &self.arms[part.arms.clone()] {
-            let mut eta = at.z[arm.level] * arm.predictor.noise + arm.predictor.centre;
-            for (&loading, &delta) in arm.predictor.loadings.iter().zip(&at.deltas[arm.component..]) {
-                eta += delta * loading;
-            }
-            if let Some(bend) = &arm.bend {
-                eta += dot(&bend.shift, &at.theta) + dot(&bend.slope, &at.theta) * (baseline - bend.anchor);
-            }
+            let eta = arm.eta(at, baseline);
             likelihood += arm.likelihood.evaluate(eta, &at.cuts, record);
             if arm.is_baseline {
                 baseline = eta;

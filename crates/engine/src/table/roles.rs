@@ -69,7 +69,8 @@ const ROLES: [(Role, &str, &str); 23] = [
         Role::N,
         "People (n)",
         "n samplesize total totaln ntotal participants patients subjects numberofparticipants numberofpatients \
-         noofpatients npatients | analysed analyzed randomised randomized nrandomised nrandomized size people",
+         noofpatients npatients | analysed analyzed randomised randomized nrandomised nrandomized norandomised norandomized \
+         numberrandomised numberrandomized noanalysed noanalyzed size people",
     ),
     (Role::NonEvents, "People without events", "nonevents noevents noncases nonresponders | failures h"),
     (Role::Percent, "Events as a percentage", "percent percentage pct"),

@@ -95,13 +95,15 @@ impl Block {
         block
     }
 
-    /// The change in the level's z, and then in each δ, that adds 1 to one arm and leaves the others.
-    pub fn moving_only(&self, arm: usize) -> Option<Vec<f64>> {
+    /// For each arm, the change in the level's z, and then in each δ, that adds 1 to it and leaves the others.
+    pub fn moves(&self) -> Vec<Vec<f64>> {
         let size = self.arms.len();
         let map = DMatrix::from_fn(size, size, |arm, column| match column {
             0 => self.arms[arm].noise,
             _ => self.arms[arm].loadings[column - 1],
         });
-        Some(map.try_inverse()?.column(arm).iter().copied().collect())
+        map.try_inverse().map_or(Vec::new(), |inverse| {
+            inverse.column_iter().map(|column| column.iter().copied().collect()).collect()
+        })
     }
 }

@@ -9,7 +9,10 @@ use crate::sampler::Sampler;
 use crate::sampler::design::{Scales, TAU};
 use crate::sampler::directions::Direction;
 use crate::sampler::lanes::{Lanes, LogSum};
-use crate::sampler::target::{Part, Target};
+use crate::sampler::target::{Part, Point, Target};
+
+/// A loose baseline lies some units from the centre, and so leaves its slope about this share of τ.
+const SLOPE_SD: f64 = 0.25;
 
 enum Step<'a> {
     Along(&'a Direction),
@@ -20,6 +23,9 @@ enum Step<'a> {
 impl Chain {
     pub(super) fn sweep(&mut self, sampler: &Sampler) {
         self.slice_studies(sampler);
+        for slope in sampler.target.loose_slopes() {
+            self.slice_slope(&sampler.target, slope);
+        }
         self.slice_parameters(sampler);
     }
 
@@ -82,8 +88,8 @@ impl Chain {
             for &coordinate in &study.coordinates {
                 self.slice_study(target, &study.part, &[coordinate], &[1.0]);
             }
-            for change in &study.loose_arms {
-                let direction = target.loose_step(study, change, self.scales[TAU]);
+            for &arm in &study.loose_arms {
+                let direction = target.loose_step(study, arm, &self.theta, self.scales[TAU]);
                 self.slice_study(target, &study.part, &study.coordinates, &direction);
             }
         }
@@ -105,6 +111,27 @@ impl Chain {
             sum.terms()
         });
         place(&mut self.point.z, Lanes::splat(step));
+    }
+
+    /// A step in a slope on the baseline, with the arms of its loose studies held. With their z held
+    /// instead, a baseline far from its anchor would pin the slope.
+    fn slice_slope(&mut self, target: &Target, slope: usize) {
+        let follow = target.holding_step(&mut self.point, slope);
+        self.scratch.clear();
+        self.scratch.extend(follow.iter().map(|&(coordinate, _)| self.point.z[coordinate]));
+        let place = |point: &mut Point, steps: Lanes| {
+            point.theta[slope] = steps + self.theta[slope];
+            for (&(coordinate, weight), &start) in follow.iter().zip(&self.scratch) {
+                point.z[coordinate] = start + steps * weight;
+            }
+        };
+        let step = slice::step(&mut self.rng, SLOPE_SD * self.scales[TAU], &mut |steps| {
+            place(&mut self.point, steps);
+            self.work += target.whole_cost();
+            target.log_density(&mut self.point)
+        });
+        place(&mut self.point, Lanes::splat(step));
+        self.theta[slope] += step;
     }
 
     /// A step in a scale's logarithm, with θ held.
