@@ -4,8 +4,11 @@
 mod networks;
 
 use networks::Network;
+use serde_json::json;
 use upsilon_engine::posterior::{Diagnostics, Stop};
 use upsilon_engine::{Fit, LEAST_PROVISIONAL_DRAWS};
+
+use crate::{fitted, near};
 
 #[track_caller]
 fn mixes(network: &Network) {
@@ -52,4 +55,22 @@ fn starting_again_with_more_effort_leaves_draws_to_show_and_never_turns_progress
         before = now;
     }
     assert!(restarts > 0, "this network no longer needs more effort: choose another");
+}
+
+/// Two control arms have no events, and the slope lies near −1, where their baselines are all but free.
+#[test]
+fn a_slope_on_baselines_without_events_mixes_and_matches_jags() {
+    let model = json!({"regression": {"baseline_risk": true, "center": -2.7446855}});
+    let (_, results) = fitted(include_str!("../../../../static/examples/smoking.csv"), model);
+    assert_eq!(results.sampling.stop, Stop::Precise);
+    let slope = results.coefficients.unwrap()[0].summary;
+    // From JAGS 4.3, with its Monte Carlo errors. Ours are no larger, and four of both are allowed.
+    for (name, got, want, error) in [
+        ("the mean", slope.mean, -1.0712, 0.0016),
+        ("the SD", slope.sd, 0.1377, 0.0032),
+        ("the lower limit", slope.q025, -1.3373, 0.0041),
+        ("the upper limit", slope.q975, -0.7692, 0.0102),
+    ] {
+        near(name, got, want, 4.0 * error * 2f64.sqrt());
+    }
 }
